@@ -1,20 +1,73 @@
-"""Ranks the ways in which a rule could be enforced."""
+"""Ranks the ways in which a rule could be enforced, from its words alone."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
-from memory_backlog.enforcement.model import Candidate, Remedy, Rule
+from memory_backlog.enforcement.cues import CUES, HINT, SIGN, Cue
+from memory_backlog.enforcement.model import Candidate, Kind, Rule
+from memory_backlog.enforcement.passages import is_english, passages, quote
+from memory_backlog.enforcement.terms import Index
 
-_CUES = {
-    Remedy.COMMIT_LINT: r"co-author\w*|commit messages?",
-    Remedy.TEXT_LINT: r"emojis?|em.dash\w*",
-    Remedy.COMMAND_HOOK: r"git \w+|gh \w+|force.push|before (?:committing|pushing|merging)|never (?:commit|push)",
-    Remedy.CODE_LINT: r"imports?|lint rules?",
-    Remedy.PIPELINE: r"CI|coverage",
-    Remedy.TEST: r"regression tests?|idempotent",
-    Remedy.INSTRUCTION: r"user (?:prefers|wants)|terse|concise|ask",
-}
+# The name and the description were written to sum the rule up. A first sentence may already be the story.
+_PASSAGE_WEIGHTS = (1.0, 1.0, 0.75)
+# The passages paraphrase each other, so a repeated cue is worth less than a new one.
+_REPEAT_WEIGHT = 0.25
+_MIN_SCORE = SIGN
+_MIN_LEAD = HINT
+_MAX_QUOTES = 2
 
 
-def classify(rule: Rule) -> list[Candidate]:
-    found = ((remedy, re.search(rf"(?i)\b(?:{cue})\b", rule.description[:300])) for remedy, cue in _CUES.items())
-    return [Candidate(remedy, (match[0],)) for remedy, match in found if match]
+@dataclass(frozen=True)
+class _Evidence:
+    cue: Cue
+    score: float
+    passage: str
+    position: int
+
+
+def classify(rule: Rule) -> Iterator[Candidate]:
+    """The confident candidates, best first: each scores enough by itself, and is clearly ahead of the next."""
+    by_kind: dict[Kind, list[_Evidence]] = defaultdict(list)
+    for evidence in _gather(rule):
+        by_kind[evidence.cue.remedy.kind].append(evidence)
+    ranked = sorted(by_kind.values(), key=_total, reverse=True)
+    for case, rival in pairwise([*ranked, []]):
+        if _total(case) < max(_MIN_SCORE, _total(rival) + _MIN_LEAD):
+            return
+        yield _candidate(case)
+
+
+def _gather(rule: Rule) -> Iterator[_Evidence]:
+    texts = passages(rule)
+    # Names are often English slugs in any language, so they do not say which one the rule is in.
+    english = is_english(" ".join(texts[1:]).strip() or texts[0])
+    readings = [(text, weight, _index().find(text)) for text, weight in zip(texts, _PASSAGE_WEIGHTS, strict=True)]
+    present = {term for _, _, found in readings for term in found}
+    for cue in CUES:
+        if not (present.issuperset(cue.terms) and (english or cue.any_language)):
+            continue
+        hits = [(text, weight, found) for text, weight, found in readings if all(term in found for term in cue.terms)]
+        if hits:
+            # A name is often a slug, so a description that says the same makes the better quote.
+            text, weight, found = max(reversed(hits), key=lambda hit: hit[1])
+            score = cue.weight * (weight + _REPEAT_WEIGHT * (len(hits) - 1))
+            yield _Evidence(cue, score, text, found[cue.terms[0]])
+
+
+def _total(case: list[_Evidence]) -> float:
+    return sum(evidence.score for evidence in case)
+
+
+def _candidate(case: list[_Evidence]) -> Candidate:
+    strongest = sorted(case, key=lambda evidence: evidence.score, reverse=True)[:_MAX_QUOTES]
+    quotes = dict.fromkeys(quote(evidence.passage, evidence.position) for evidence in strongest)
+    distinct = (each for each in quotes if not any(each != other and each in other for other in quotes))
+    return Candidate(strongest[0].cue.remedy, tuple(distinct))
+
+
+@cache
+def _index() -> Index:
+    return Index(term for cue in CUES for term in cue.terms)

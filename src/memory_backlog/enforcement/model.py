@@ -15,18 +15,14 @@ class Kind(StrEnum):
 class Remedy(Enum):
     """A thing to build. The first remedy of each kind is its most general one."""
 
-    HOOK = Kind.AGENT_HOOK, "Add an agent hook that checks this rule as the agent works and stops it on a breach."
-    COMMAND_HOOK = (
-        Kind.AGENT_HOOK,
-        "Add a hook that inspects each tool call first and refuses one that breaks the rule.",
-    )
-    FINISH_HOOK = Kind.AGENT_HOOK, "Add a hook that runs the required step, or holds the agent back until it has run."
+    GUARD_HOOK = Kind.AGENT_HOOK, "Add a hook that inspects each tool call and refuses one that breaks the rule."
+    STEP_HOOK = Kind.AGENT_HOOK, "Add a hook that runs the required step, or holds the agent back until it has run."
     CODE_LINT = Kind.LINT, "Turn on or write a lint rule that flags the unwanted pattern."
     TEXT_LINT = Kind.LINT, "Add a check that searches changed files for the unwanted text."
     COMMIT_LINT = Kind.LINT, "Add a commit message check that rejects a message that breaks the rule."
     TEST = Kind.TEST, "Write a test that fails when this behaviour is broken."
     PIPELINE = Kind.PIPELINE, "Add a required CI step that fails when a change breaks the rule."
-    INSTRUCTION = Kind.PREFERENCE, "No machine can hold this rule, so add a line to the agent's instructions."
+    INSTRUCTION = Kind.PREFERENCE, "Add a line to the agent's instructions, since this rule takes judgement."
 
     def __init__(self, kind: Kind, advice: str) -> None:
         self.kind = kind

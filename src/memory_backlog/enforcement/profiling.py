@@ -1,18 +1,30 @@
 """Puts the classifier's candidates before the verifier."""
 
+from itertools import chain, islice
+
 from memory_backlog.enforcement.classifier import classify
 from memory_backlog.enforcement.layout import Layout
 from memory_backlog.enforcement.model import Profile, Remedy, Rule
+from memory_backlog.enforcement.verifier import place, verify
+
+_RETRIES = 2
+_OWN_KIND_ADVICE = "Enforce the rule as this project does for others of its kind."
 
 
 def profile(rule: Rule, layout: Layout) -> Profile | None:
     """How `rule` could be enforced in the repository, or None when that would be a guess."""
-    if rule.kind:
-        remedy = next((remedy for remedy in Remedy if remedy.kind == rule.kind), None)
-        if remedy is None:
-            return Profile(rule.kind, (), None, "Enforce the rule in the way this project does for its kind.")
-        return Profile(rule.kind, (), layout.place(remedy.kind), remedy.advice)
-    for candidate in classify(rule):
-        kind = candidate.remedy.kind
-        return Profile(kind.value, candidate.quotes, layout.place(kind), candidate.remedy.advice)
+    if kind := (rule.kind or "").strip():
+        return _chosen_by_a_person(kind, rule, layout)
+    for candidate in islice(classify(rule), 1 + _RETRIES):
+        if verified := verify(candidate, rule, layout):
+            return verified
     return None
+
+
+def _chosen_by_a_person(kind: str, rule: Rule, layout: Layout) -> Profile:
+    """The kind is settled; the classifier may still know which of its remedies suits the rule."""
+    spelling = kind.lower().replace("_", "-").replace(" ", "-")
+    for remedy in chain((candidate.remedy for candidate in classify(rule)), Remedy):
+        if remedy.kind == spelling:
+            return Profile(spelling, (), place(remedy, rule, layout), remedy.advice)
+    return Profile(kind, (), None, _OWN_KIND_ADVICE)
