@@ -15,7 +15,6 @@ from memory_backlog.enforcement.terms import Index
 _PASSAGE_WEIGHTS = (1.0, 1.0, 0.75)
 # The passages paraphrase each other, so a repeated cue is worth less than a new one.
 _REPEAT_WEIGHT = 0.25
-_MIN_SCORE = SIGN
 _MIN_LEAD = HINT
 _MAX_QUOTES = 2
 
@@ -34,8 +33,10 @@ def classify(rule: Rule) -> Iterator[Candidate]:
     for evidence in _gather(rule):
         by_kind[evidence.cue.remedy.kind].append(evidence)
     ranked = sorted(by_kind.values(), key=_total, reverse=True)
+    # Most rules are preferences, so a hint of one is enough when nothing at all points to a machine.
+    min_score = HINT if by_kind.keys() == {Kind.PREFERENCE} else SIGN
     for case, rival in pairwise([*ranked, []]):
-        if _total(case) < max(_MIN_SCORE, _total(rival) + _MIN_LEAD):
+        if _total(case) < max(min_score, _total(rival) + _MIN_LEAD):
             return
         yield _candidate(case)
 

@@ -4,6 +4,7 @@ from memory_backlog.enforcement import vocabulary as v
 from memory_backlog.enforcement.model import Remedy
 from memory_backlog.enforcement.terms import Term
 
+TRACE = 0.5
 HINT = 1.0
 SIGN = 2.0
 PROOF = 4.0
@@ -30,6 +31,7 @@ CUES = (
     Cue(Remedy.GUARD_HOOK, HINT, v.COMMAND, v.PITFALL),
     Cue(Remedy.GUARD_HOOK, HINT, v.COMMAND, v.BRANCHING, any_language=True),
     Cue(Remedy.GUARD_HOOK, HINT, v.BRANCHING, v.DIRECTIVE),
+    Cue(Remedy.GUARD_HOOK, HINT, v.BRANCH_FIRST),
     Cue(Remedy.GUARD_HOOK, HINT, v.SHELL, v.DIRECTIVE),
     Cue(Remedy.GUARD_HOOK, HINT, v.TOOL_CALL, v.DIRECTIVE),
     # It can also act at a fixed moment: after an edit, before a commit, when the agent stops.
@@ -43,6 +45,7 @@ CUES = (
     Cue(Remedy.CODE_LINT, SIGN, v.CONSTRUCT, v.CHOICE),
     Cue(Remedy.CODE_LINT, HINT, v.CONSTRUCT, v.DIRECTIVE),
     Cue(Remedy.CODE_LINT, SIGN, v.HARDCODING, v.BAN),
+    Cue(Remedy.CODE_LINT, SIGN, v.TEST_SHORTCUT),
     Cue(Remedy.CODE_LINT, SIGN, v.CODE_STYLE),
     Cue(Remedy.CODE_LINT, SIGN, v.LINT_RULE),
     Cue(Remedy.CODE_LINT, HINT, v.LINTER),
@@ -69,5 +72,6 @@ CUES = (
     Cue(Remedy.INSTRUCTION, SIGN, v.TASTE),
     Cue(Remedy.INSTRUCTION, HINT, v.CONVERSATION),
     Cue(Remedy.INSTRUCTION, HINT, v.DELIBERATION),
-    Cue(Remedy.INSTRUCTION, HINT, v.WISH),
+    Cue(Remedy.INSTRUCTION, HINT, v.DESIGN),
+    Cue(Remedy.INSTRUCTION, TRACE, v.WISH),
 )

@@ -80,5 +80,5 @@ def _stem(word: str) -> str:
     if word in _NEGATIONS:
         return "not"
     # Three letters always stay, or "note" would become "not" and "sed" nothing.
-    stem = re.sub(r"(?<=\w{3})(?<!not)(?:'s|ie[sd]|ings?|e[sd]|(?<!s)s|[ey])$", "", word)
+    stem = re.sub(r"(?<=\w{3})(?<!not)(?:'s|ings?|e[sd]?|(?<!s)s)$", "", re.sub(r"ie[sd]$", "y", word))
     return re.sub(r"(?<=\w{2})(\w)\1$", r"\1", stem)

@@ -21,7 +21,8 @@ COMMAND = Term(
     """git add|commit|push|pull|fetch|merge|rebase|reset|stash|checkout|switch|restore|clean|worktree|branch|tag,
     gh, glab, npm, pnpm, yarn, npx, bun, bunx, pip, uv, poetry, conda, venv, cargo, gradlew, mvn, dotnet, xcodebuild,
     docker run|exec|build|compose, podman, kubectl, terraform apply|destroy, brew, apt, sudo, rm, cd, sed, awk, curl,
-    rsync, scp, pkill, pgrep, killall, chmod, psql, powershell, heredoc, bash|shell command|call, python3""",
+    nohup, systemctl, rsync, scp, pkill, pgrep, killall, chmod, psql, powershell, heredoc, python3,
+    bash|shell|git command|call""",
     # A flag, a script that is run, or a program with its arguments.
     shape=r"[ `(]--[a-z]{2}|[ `]\./\w|`(?!import |from |with |as |new |use |const |let )[a-z][\w-]* [a-z-][^`(){}=]*`",
 )
@@ -37,7 +38,10 @@ BANNED_ACTION = Term(
 )
 BANNED_EDIT = Term("not edit|modify|touch|overwrite|delete, not hand|manually edit|modify, editable")
 FILE = Term("file, folder, directory, generated, vendored, lockfile, migration", shape=r"\w/[\w*]|\w\.[a-z]{2,4}\b")
-BRANCHING = Term("worktree, feature|new|main|master|separate branch, to|on|from|off main|master, rebase, squash")
+BRANCHING = Term("worktree, branch, to|on|from|off main|master, rebase, squash")
+BRANCH_FIRST = Term(
+    "create|creating|use new|feature|fresh|separate branch, branch from|off main|master|develop, use|in worktree"
+)
 CHECKPOINT = Term(
     """before|after commit|push|merge|pr|deploy|release|edit, before|after every|each,
     before open|create pr|pull, before mark|finish, after change|implement|modify|complete,
@@ -54,7 +58,8 @@ TOOL_CALL = Term("subagent, sub agent, agent|bash|edit|write|task tool|call, too
 
 CODE = Term(
     # A call, a camelCase name, a tag, or a code span that is written like a member, a type or a decorator.
-    shape=r"\w\(\)|\b[a-z]{2,}[A-Z][a-z]|`<[A-Za-z]|`[\w.]+\(|\b[A-Z]\w+\.[A-Z][a-z]|`[A-Z][a-z]+[A-Z.]|`[@!]\w+`|`any`"
+    shape=r"\w\(\)|\b(?<!-)[a-z]{2,}[A-Z][a-z]|`<[A-Za-z]|`[\w.]+\(|\b[A-Z]\w+\.[A-Z][a-z]|"
+    r"`[\w.]+=|`[A-Z][a-z]+[A-Z.]|`[@!]\w+`|`any`"
 )
 CONSTRUCT = Term(
     """import, export, type annotation|hint|assertion|cast|alias|ignore, ts ignore, noqa, enum, ternary, decorator,
@@ -64,11 +69,13 @@ CONSTRUCT = Term(
 )
 CODE_STYLE = Term(
     """camelcase, pascalcase, snake|kebab|camel case, naming convention, variable|function|class name, line length,
-    indentation, trailing whitespace|comma|newline, single|double quote, code|coding style|convention"""
+    line|column limit|width, indent, indentation, trailing whitespace|comma|newline, single|double quote, kebabcase,
+    code|coding style|convention, file naming, import order, sort import, license|copyright header, nolint"""
 )
 LINT_RULE = Term("lint|linter|eslint|oxlint|biome|ruff|pylint|clippy|rubocop rule|config|warning|strict")
 LINTER = Term("linter, eslint, oxlint, biome, ruff, pylint, mypy, clippy, rubocop, stylelint, shellcheck")
 HARDCODING = Term("hardcode, hard code, absolute path")
+TEST_SHORTCUT = Term("not mock, not skip|disable test, not sleep")
 CHARACTERS = Term(
     "emoji, em|en dash, emdash, non ascii, ascii only, smart|curly quote, british|american|uk|us english|spelling"
 )
@@ -82,8 +89,8 @@ COMMIT_MESSAGE = Term("commit message|subject|title|body|trailer|prefix|format, 
 
 INVARIANT = Term(
     """idempotent, idempotency, invariant, backward|backwards compatible|compatibility, round trip, deterministic,
-    atomically, transaction, transactional, off by one, race condition, fail closed|loudly|hard,
-    regression test, stay|keep|kept in sync, parity"""
+    atomically, in transaction, transactional, not break|regress, off by one, race condition,
+    fail closed|loudly|hard, regression test, stay|keep|kept in sync, parity"""
 )
 OBLIGATION = Term("must, should, always, never")
 BEHAVIOUR = Term(
@@ -105,17 +112,19 @@ CI_GATE = Term(
 COMPANION = Term("changelog, release note, version bump, bump version, update doc|documentation|readme, test coverage")
 EACH_CHANGE = Term(
     """every|each|same pr|pull|commit|release, same change, every|each feature|change|fix, with|alongside code change,
-    every|each new feature|endpoint|function, pr must|need|require"""
+    every|each|all new feature|endpoint|function|code, every|each|all code|bug change|fix, pr must|need|require"""
 )
-NEEDS_TESTS = Term("need|require|include|have|add|write test, ship|come with test, add|write|include unit|regression")
+NEEDS_TESTS = Term(
+    "need|require|include|have|add|write test, ship|come with test, covered by test, add|write|include unit|regression"
+)
 
 # What only the agent can judge
 
 MANNER = Term(
     """terse, concise, brief answer|reply, verbose, verbosity, tone, preamble, filler, jargon, plain english|language,
     honest, honesty, blunt, sycophancy, sycophantic, flattery, apologize, apology, communication, trailing summary,
-    short|direct answer|reply|response, response|working|collaboration|writing style, respond|reply|answer|speak in,
-    push back, pushback, step by step, one at time, one question|step, nag, lecture"""
+    short|direct answer|reply|response, response|working|collaboration|writing|output style,
+    respond|reply|answer|speak in, push back, pushback, step by step, one at time, one question|step, nag, lecture"""
 )
 CONVERSATION = Term(
     """explain, explanation, ask, answer, reply, discuss, discussion, suggest, suggestion, propose, recommend,
@@ -130,13 +139,14 @@ AUTONOMY = Term(
 DILIGENCE = Term(
     """assume, assumption, guess, speculate, speculation, fabricate, invent, hallucinate, root cause, investigate,
     diagnose, evidence, hypothesis, blindly, trust, claim, conclude, understand, think, research, judge, empirically,
-    before declare|claim|report|answer, verify before|against|first|actual,
-    check|read|search existing|doc|source|actual, double check"""
+    infer, before declare|claim|report|answer, verify before|against|first|actual,
+    check|read|search existing|doc|source|actual, double check, believe, distinguish, conflate, confuse"""
 )
 TASTE = Term(
-    """scope, over engineer, overengineer, simple, simplest, simplicity, minimal, shortcut, hack, cosmetic,
-    speculative, premature, yagni, readable, elegant, aesthetic, taste, philosophy, mindset, principle, tradeoff,
+    """scope, over engineer, overengineer, keep simple, simplest, simplicity, minimal, shortcut, hack, cosmetic,
+    speculative, premature, yagni, readability, elegant, aesthetic, taste, philosophy, mindset, principle, tradeoff,
     trade off, priority, prioritize, unsolicited, unrequested, unilaterally, approach, judgement, judgment"""
 )
 DELIBERATION = Term("plan, decision, decide, option, choice, intent, brainstorm, triage, interpret, estimate")
+DESIGN = Term("ux, layout, look and feel, visual, polish, narrative, audience, wording, terminology, framing")
 WISH = Term("user prefer|want|like|dislike|expect|value|hate, preference")
