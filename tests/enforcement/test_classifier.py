@@ -63,7 +63,7 @@ def test_the_story_behind_a_rule_does_not_count() -> None:
 
 
 def test_the_first_sentence_is_enough_when_there_is_no_description() -> None:
-    assert remedies("", "# Branches\n\nNever force push. Thanks.") == [Remedy.GUARD_HOOK]
+    assert remedies("", "# Packages\n\nAlways use pnpm. Thanks.") == [Remedy.GUARD_HOOK]
 
 
 def test_english_words_in_another_language_do_not_count() -> None:

@@ -12,7 +12,7 @@ from memory_backlog.enforcement.passages import is_english, passages, quote
 from memory_backlog.enforcement.terms import Index
 
 # The name and the description were written to sum the rule up. A first sentence may already be the story.
-_PASSAGE_WEIGHTS = (1.0, 1.0, 0.75)
+_FIRST_SENTENCE_WEIGHT = 0.6
 # The passages paraphrase each other, so a repeated cue is worth less than a new one.
 _REPEAT_WEIGHT = 0.25
 _MIN_LEAD = HINT
@@ -45,7 +45,8 @@ def _gather(rule: Rule) -> Iterator[_Evidence]:
     texts = passages(rule)
     # Names are often English slugs in any language, so they do not say which one the rule is in.
     english = is_english(" ".join(texts[1:]).strip() or texts[0])
-    readings = [(text, weight, _index().find(text)) for text, weight in zip(texts, _PASSAGE_WEIGHTS, strict=True)]
+    weights = (1.0, 1.0, _FIRST_SENTENCE_WEIGHT if rule.description else 1.0)
+    readings = [(text, weight, _index().find(text)) for text, weight in zip(texts, weights, strict=True)]
     present = {term for _, _, found in readings for term in found}
     for cue in CUES:
         if not (present.issuperset(cue.terms) and (english or cue.any_language)):

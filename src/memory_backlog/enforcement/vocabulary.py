@@ -30,10 +30,11 @@ SHELL = Term("command, cli, shell, bash, zsh, terminal, binary, makefile, dev se
 BANNED_GIT_ACTION = Term(
     """not commit|push|merge|amend|rebase|stash|squash, not auto|git|direct|automatic commit|push|merge,
     force push, not verify flag, destructive git|command|operation, not skip|bypass hook,
-    commit|push|merge without permission|approval, only commit|push|merge, ask|confirm before commit|push|merge"""
+    commit|push|merge without permission|approval, only commit|push|merge when|if|after,
+    ask|confirm before commit|push|merge"""
 )
 BANNED_ACTION = Term(
-    """not run|rerun|execute|launch|restart|kill|deploy|install|publish|invoke|ssh, not auto deploy|open|run|start,
+    """not run|rerun|execute|launch|restart|kill|deploy|install|invoke|ssh, not auto deploy|open|run|start,
     not start dev|server, not close issue|pr, ask|confirm|approval|permission before run|deploy|delete|install"""
 )
 BANNED_EDIT = Term("not edit|modify|touch|overwrite|delete, not hand|manually edit|modify, editable")
@@ -148,5 +149,5 @@ TASTE = Term(
     trade off, priority, prioritize, unsolicited, unrequested, unilaterally, approach, judgement, judgment"""
 )
 DELIBERATION = Term("plan, decision, decide, option, choice, intent, brainstorm, triage, interpret, estimate")
-DESIGN = Term("ux, layout, look and feel, visual, polish, narrative, audience, wording, terminology, framing")
+DESIGN = Term("ux, layout, look and feel, visual, polish, narrative, audience, terminology")
 WISH = Term("user prefer|want|like|dislike|expect|value|hate, preference")
