@@ -1,0 +1,75 @@
+"""A value assigned to a label: in an environment, YAML, JSON, XML, code, a flag, a header or Markdown."""
+
+from memory_backlog.redaction.labels import ABOUT, Label, Sort
+from memory_backlog.redaction.literals import Literal, read_literal
+from memory_backlog.redaction.prose import stands_out
+from memory_backlog.redaction.scanning import regex, word_set
+from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_remark, words
+
+_ASSIGNMENT = (
+    r"(?P<suffix>[\w-]{0,40}+)(?:\\?[\"'`*\]]){0,4}+(?: \([^()\n]{1,30}\)\**)?"
+    r"(?:[ \t]*\r?\n[ \t]*value:"  # Kubernetes: `name: TOKEN`, then `value: …`
+    r"|,? +\"?value\"?[=:]"  # <add key="Token" value="…">
+    r"|: ?&?[sS]tr(?:ing)? ?="  # token: str = "…"
+    r"|(?<=[\"']),(?= ?[\"'])"  # setenv("TOKEN", "…")
+    r"|[ \t]{0,40}+(?P<operator>[:?=]?=>?|:(?!:)|->|[|>→]|\uff1a|\uff1d|\((?=[\"'])))"
+    r"(?:[*_]{1,2}(?=\s)|`(?= ))?(?:[ \t]*[|>]-?\r?\n|(?P<next_line>(?:\s{1,4}```\w{0,9})?(?:\r?\n){1,2}(?: {0,8}- )?))?[ \t]{0,40}+"
+    r"(?:(?:[Bb]earer|Basic|[Tt]oken|Bot|Api-?Key|SSWS) +)?"
+)
+# `TOKEN_PROD` holds a token as surely as `TOKEN` does.
+_VARIANTS = word_set("admin b base confirm confirmation dev key live local new old prod production staging test value")
+_PLAIN_OPERATORS = (":", "=", "\uff1a")
+_NAMES = ("password", "passwd", "passphrase", "pwd")
+_LONG = 64
+
+
+def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
+    """The secret, if any, and the index before which later labels need not be looked at."""
+    if text[label.end : label.end + 1] == " " and text[label.end + 1 : label.end + 2].isalpha():
+        return None, 0  # The usual case in prose, settled without compiling anything.
+    match = regex(_ASSIGNMENT).match(text, label.end)
+    value = read_literal(text, match.end()) if match else None
+    if not match or not value or len(value.text) < SHORTEST:
+        return None, 0
+    suffix = set(words(match["suffix"]))
+    if not ABOUT.isdisjoint(suffix):
+        return None, 0
+    if match["next_line"] or not suffix <= _VARIANTS or label.sort is Sort.LOGIN:
+        is_secret = stands_out(value.text, label)
+    else:
+        is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"])
+    if is_secret:
+        return _with_wrapped_lines(text, value), 0
+    # A long value can hold many labels, each of which would read it again.
+    return None, value.end if len(value.text) > _LONG and not value.quote else 0
+
+
+def _needed_grade(text: str, label: Label, value: Literal, operator: str | None) -> Grade:
+    name = text[label.start : label.end]
+    is_environment = name.isupper() and operator == "=" and text[value.start - 1] != " "
+    is_literal = is_environment or (value.quote not in ("", "`") and operator not in (None, "("))
+    if label.sort is Sort.PASSWORD:
+        if is_literal or value.text.isdigit() or (name.lower() in _NAMES and _is_lone_word(text, value, operator)):
+            return Grade.WORD if len(value.text) >= 6 or value.text.isdigit() else Grade.MIXED
+        return Grade.PHRASE if operator in _PLAIN_OPERATORS else Grade.MIXED
+    if label.sort is Sort.MAYBE_PASSWORD:
+        return Grade.MIXED
+    if label.sort is Sort.HINT or len(value.text) < 8:
+        return Grade.RANDOM
+    return Grade.PHRASE if is_literal and name.lower() == "secret" else Grade.MIXED
+
+
+def _is_lone_word(text: str, value: Literal, operator: str | None) -> bool:
+    """Whether a plain word is the whole value, as in `password: swordfish`, and no remark or variable."""
+    if operator not in _PLAIN_OPERATORS or not value.text.isascii() or is_remark(value.text):
+        return False
+    following = text[value.end + len(value.quote) : value.end + len(value.quote) + 1]
+    if operator == "=":
+        return following in ("", "\r", "\n", ";", "&") and text[value.start - 1] == "=" and "pass" not in value.text
+    return following in ("", "\r", "\n") and len(value.text) >= 8 and "password" not in value.text.lower()
+
+
+def _with_wrapped_lines(text: str, value: Literal) -> Literal:
+    """Takes in the rest of a value that was wrapped onto further lines."""
+    more = regex(r"(?:\r?\n[ \t]*[A-Za-z\d+/]{40,}={0,2}(?![^\r\n]))+").match(text, value.end)
+    return value._replace(end=more.end()) if more and len(value.text) >= 40 else value

@@ -1,0 +1,79 @@
+"""Passwords that only their place gives away: in a command, a statement or a call."""
+
+import re
+from collections.abc import Iterator
+
+from memory_backlog.redaction.literals import read_literal
+from memory_backlog.redaction.model import PASSWORD, Finding, credential
+from memory_backlog.redaction.scanning import regex
+from memory_backlog.redaction.values import Grade, grade
+
+_ARGUMENTS = r"(?: +(?:\\\r?\n *)?[^\s|;]{1,100}+){0,12}? +(?:\\\r?\n *)?"
+_USER = r"[\"']?[\w.@+${}-]{0,60}+"
+_LAST_OR_QUOTED = r"(?=[\"']|\S{1,80}(?:$|[`\r\n]| -))"
+_LONGEST = 256
+
+# Literals of which one must be in the text, and a pattern for what comes right before the password. Where
+# something other than punctuation ends the password, the pattern has it in a group.
+_Place = tuple[tuple[str, ...], str]
+
+# Here any word is a password.
+_CERTAIN: tuple[_Place, ...] = (
+    (("mysql", "mariadb"), rf"\b(?:mysql|mariadb)[\w-]{{0,8}}{_ARGUMENTS}-p(?!3306)"),
+    (("sshpass",), r"sshpass +-p *"),
+    (("ssh-keygen",), rf"ssh-keygen{_ARGUMENTS}-[NP] +"),
+    (("redis-cli", "valkey-cli"), rf"-cli{_ARGUMENTS}-a +"),
+    (
+        ("login -", "registry login", "docker login", "podman login"),
+        rf"\b(?:docker|podman|registry|az|oc|cf|skopeo|buildah) login{_ARGUMENTS}-p[ =]",
+    ),
+    (("sqlcmd", "mosquitto_", "ipmitool", "zip -"), rf"(?:sqlcmd|mosquitto_.ub|ipmitool|zip){_ARGUMENTS}-P +"),
+    (("7z ", "7za ", "unrar "), rf"\b(?:7za?|unrar){_ARGUMENTS}-p"),
+    (("ldap",), rf"\bldap[a-z]{{3,8}}{_ARGUMENTS}-w +"),
+    (("htpasswd",), r"htpasswd +-\w{0,3}b\w{0,3} +(?:[\w.-]{0,40}[./][\w./-]{1,80} +)?[\w-]{1,40} +"),
+    ((" pass:",), r"-pass(?:in|out|word)? +pass:"),
+    (("-password ", "-passphrase "), rf"--(?:[a-z]{{1,12}}-)?pass(?:word|phrase) +{_LAST_OR_QUOTED}"),
+    (("storepass ", "keypass "), r"-(?:src|dest)?(?:store|key)pass +"),
+    (("curl ", "http -"), rf"\b(?:curl|http){_ARGUMENTS}(?:-[a-zA-Z]{{0,4}}u|--user|-a) ?{_USER}:"),
+    (("smbclient",), r"-U +[\"']?[\w.\\/-]{1,60}%"),
+    (("net use",), r"/user:\S{1,60} +(?!/)"),
+    (("sqlplus", ":thin:"), r"(?:sqlplus +(?:-\w +)?|:thin:)\w{1,40}/(\S{1,80})@"),
+    (("sudo -s", "-stdin"), r"\b(?:echo|printf) +(?:-n +)?(?=\S{1,200}+ *\|[^\n|]{0,100}(?:sudo -S|-stdin))"),
+    (("chpasswd",), rf"\becho +{_USER}:(?=\S{{1,80}} *\|[ a-z]{{0,8}}chpasswd)"),
+    (("securestring",), r"ConvertTo-SecureString +(?:-String +)?(?=[\"'])"),
+    (("identified by", "identified with"), r"(?i:identified +(?:with +\w{1,40} +)?by +)(?=[\"'])"),
+    (("password '",), r"(?:PASSWORD|(?:with|login|encrypted) password) (?=')"),
+    (("machine ",), r"\bmachine +\S{1,100}\s{1,20}login +\S{1,100}\s{1,20}password +"),  # .netrc
+    ((":5432:",), r":5432:[\w*-]{1,60}:[\w*.-]{1,60}:"),  # .pgpass
+    (("@tcp(",), r"\b\w{1,40}:([^\s:]{1,80})@tcp\("),  # Go's MySQL driver
+    (
+        ("auth(", "auth=(", "auth = (", "login(", "credential(", "credentials("),
+        r"(?:[Aa]uth(?: ?= ?)?|login|Credentials?)\([\"'][^\"'\n]{1,80}[\"'], *(?=[\"'])",
+    ),
+)
+# Here other things stand too, such as the group in `docker run -u app:staff`.
+_LIKELY: tuple[_Place, ...] = (
+    ((" -u ", "--user", "--proxy-user", "--auth"), rf" (?:-[uU]|--user|--proxy-user|--auth)[ =]{_USER}:"),
+    ((" -u ",), r" -u [\"']?([\w-]{20,200}):(?![\w$<])"),  # a key as the user name
+    (("mongo",), rf"\bmongo(?:sh|dump|restore|export|import)?{_ARGUMENTS}-p +"),
+    (("gh secret set",), rf"gh secret set{_ARGUMENTS}(?:-b|--body)[ =]"),
+    (("vault login", "wandb login"), r"(?:vault|wandb) login +"),
+)
+
+
+def find_in_commands(text: str, lowered: str) -> Iterator[Finding]:
+    for places, needed in ((_CERTAIN, Grade.WORD), (_LIKELY, Grade.MIXED)):
+        for hints, pattern in places:
+            if any(map(lowered.__contains__, hints)):
+                for match in regex(pattern).finditer(text):
+                    start, end = _password_span(text, match)
+                    if grade(text[start:end]) >= needed:
+                        yield credential(start, end, PASSWORD)
+
+
+def _password_span(text: str, match: re.Match[str]) -> tuple[int, int]:
+    if match.lastindex:
+        return match.span(1)
+    start = match.end()
+    value = read_literal(text[start : start + _LONGEST], 0)
+    return (start + value.start, start + value.end) if value else (start, start)

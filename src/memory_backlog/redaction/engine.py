@@ -1,0 +1,143 @@
+"""Runs the detectors, settles their overlaps, and repeats until the result is stable."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+from memory_backlog.redaction import placeholders
+from memory_backlog.redaction.commands import find_in_commands
+from memory_backlog.redaction.context import find_labelled
+from memory_backlog.redaction.emails import find_emails
+from memory_backlog.redaction.entropy import find_random_strings
+from memory_backlog.redaction.homes import find_home_folders
+from memory_backlog.redaction.model import PRIVATE_TEXT, Finding, Rules, personal
+from memory_backlog.redaction.private_keys import find_private_keys
+from memory_backlog.redaction.scanning import lower, regex
+from memory_backlog.redaction.sessions import find_sessions
+from memory_backlog.redaction.tables import find_in_tables
+from memory_backlog.redaction.tokens import find_vendor_tokens
+from memory_backlog.redaction.web import find_in_requests
+
+_DEFAULT_RULES = Rules()
+_EXACT_PASSES = 3
+
+
+def redact(text: str, rules: Rules = _DEFAULT_RULES) -> str:
+    """The text with every finding replaced. Redacting the result changes nothing."""
+    return _replace(text, find(text, rules))
+
+
+def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Finding]:
+    """What `redact` replaces: sorted, never overlapping, and empty exactly when it changes nothing."""
+    # A replacement can uncover a new match beside it, so the result is scanned again. Text built to uncover one
+    # match a pass would make that quadratic: it loses whole lines instead and, failing that, everything.
+    findings: list[Finding] = []
+    for finished_passes in range(_EXACT_PASSES + 2):
+        uncovered = _scan(_replace(text, findings), rules)
+        if not uncovered:
+            return findings
+        uncovered = _trace_back(uncovered, findings)
+        if finished_passes >= _EXACT_PASSES:
+            uncovered = list(_whole_lines(text, uncovered))
+        findings = [placeholders.kept_visible(text, finding) for finding in _merge(findings + uncovered)]
+    return _merge([personal(0, len(text), PRIVATE_TEXT), *findings])
+
+
+def _scan(text: str, rules: Rules) -> list[Finding]:
+    """One pass of every detector."""
+    text = placeholders.masked(text)
+    lowered = lower(text)
+    credentials = _merge(
+        [
+            *find_private_keys(text),
+            *find_vendor_tokens(text),
+            *find_labelled(text, lowered),
+            *find_in_commands(text, lowered),
+            *find_in_requests(text, lowered),
+            *find_in_tables(text),
+            *find_random_strings(text),
+        ]
+    )
+    findings = [
+        *(finding for finding in credentials if not _is_allowed(text[finding.start : finding.end], rules.allow)),
+        *find_sessions(text, lowered),
+        *find_emails(text, rules.allow_emails),
+        *find_home_folders(text, lowered),
+        *_find_patterns(text, rules.patterns),
+    ]
+    return placeholders.outside(text, _merge(findings))
+
+
+def _is_allowed(secret: str, allow: tuple[str, ...]) -> bool:
+    return secret in allow or any(item and _matches(item, secret) for item in allow)
+
+
+def _matches(item: str, secret: str) -> bool:
+    try:
+        return re.search(item, secret) is not None
+    except (re.error, OverflowError):
+        return False  # The item was meant literally.
+
+
+def _find_patterns(text: str, patterns: tuple[str, ...]) -> Iterator[Finding]:
+    for pattern in patterns:
+        for match in re.finditer(pattern, text):
+            # `.` matches the first half of a CRLF.
+            if length := len(match[0].rstrip("\r\n")):
+                yield personal(match.start(), match.start() + length, PRIVATE_TEXT)
+
+
+def _merge(findings: Iterable[Finding]) -> list[Finding]:
+    """Joins findings that overlap, under the name of the weightier; of equals, the one given first."""
+    merged: list[Finding] = []
+    for finding in sorted(findings, key=attrgetter("start")):
+        if merged and finding.start < (last := merged[-1]).end:
+            _, _, *name = max(last, finding, key=_weight)
+            merged[-1] = Finding._make((last.start, max(last.end, finding.end), *name))
+        else:
+            merged.append(finding)
+    return merged
+
+
+def _weight(finding: Finding) -> tuple[bool, int]:
+    return finding.is_credential, finding.end - finding.start
+
+
+def _replace(text: str, findings: list[Finding]) -> str:
+    pieces: list[str] = []
+    position = 0
+    for finding in findings:
+        pieces += text[position : finding.start], finding.replacement
+        position = finding.end
+    return "".join(pieces) + text[position:]
+
+
+def _trace_back(uncovered: list[Finding], replaced: list[Finding]) -> list[Finding]:
+    """Moves findings from their places in the redacted text to their places in the original."""
+    if not replaced:
+        return uncovered
+    starts, growth = [], 0
+    for finding in replaced:
+        starts.append(finding.start + growth)
+        growth += len(finding.replacement) - (finding.end - finding.start)
+
+    def origin(index: int) -> tuple[int, int]:
+        """The span of the original that became the character at this index."""
+        nearest = bisect_right(starts, index) - 1
+        if nearest < 0:
+            return index, index + 1
+        finding = replaced[nearest]
+        beyond = index - starts[nearest] - len(finding.replacement)
+        return (finding.start, finding.end) if beyond < 0 else (finding.end + beyond, finding.end + beyond + 1)
+
+    return [found._replace(start=origin(found.start)[0], end=origin(found.end - 1)[1]) for found in uncovered]
+
+
+def _whole_lines(text: str, findings: list[Finding]) -> Iterator[Finding]:
+    """The findings, and the lines on which they start."""
+    yield from findings
+    starts = [finding.start for finding in findings]
+    for line in regex(r"[^\r\n]+").finditer(text):
+        if bisect_right(starts, line.end() - 1) > bisect_right(starts, line.start() - 1):
+            yield personal(*line.span(), PRIVATE_TEXT)

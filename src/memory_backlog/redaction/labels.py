@@ -1,0 +1,137 @@
+"""Finds the words that announce a secret, in names such as `DB_PASSWORD` and in prose of many languages."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from memory_backlog.redaction.scanning import line_before, occurrences, word_set
+from memory_backlog.redaction.values import words
+
+
+class Sort(Enum):
+    """What a label announces."""
+
+    PASSWORD = auto()  # something that a person may have chosen
+    MAYBE_PASSWORD = auto()  # the same, but the word has other meanings too
+    SECRET = auto()  # something that a service issued
+    HINT = auto()  # the same, but the word has other meanings too
+    CREDENTIALS = auto()  # the same, or a user name and a password together
+    LOGIN = auto()  # only a user name and a password: a random value here is an account's id
+
+
+_ENGLISH = {
+    Sort.PASSWORD: "password, passwd, passphrase, passcode, pass, pwd, pw, pin, psk",
+    Sort.SECRET: "secret, secret_id, token, bearer, authorization, pat, access code, recovery code, backup code",
+    Sort.HINT: "key, auth, cookie, salt, pepper, hmac, dsn, jwt, license, licence, totp, seed, webhook",
+    Sort.CREDENTIALS: "credential, creds",
+    Sort.LOGIN: "login, log in, logon, sign in, account, username, test user",
+}
+_OTHER_ASCII = {
+    Sort.PASSWORD: "passwort, kennwort, mot de passe, mdp, senha, palavra-passe, contrasena, wachtwoord, parola, "
+    "haslo, heslo, salasana, adgangskode, passord, kata sandi, sifre, lozinka",
+    Sort.MAYBE_PASSWORD: "clave",
+    Sort.SECRET: "geheimnis, jeton, segredo, segreto",
+    Sort.HINT: "schluessel, chave, chiave, llave, sleutel, klucz, anahtar, nyckel, kunci",
+    Sort.CREDENTIALS: "zugangsdaten, identifiants, credencia, credenziali",
+}
+_NON_ASCII = {
+    Sort.PASSWORD: "contraseña, hasło, lösenord, şifre, jelszó, mật khẩu, парол, κωδικ, "
+    "パスワード, パスフレーズ, 暗証番号, 密码, 密碼, 口令, 비밀번호, 비번, 패스워드, 암호는, 암호가, 암호를, "
+    "รหัสผ่าน, पासवर्ड, كلمة المرور, كلمة السر, رمز عبور, סיסמ",
+    Sort.SECRET: "токен, секрет, トークン, シークレット, 秘密鍵, 令牌, 密钥, 秘钥, 密鑰, 金鑰, 權杖, 토큰, 시크릿",
+    Sort.HINT: "schlüssel, clé, klíč, khóa, ключ, キー, 鍵は, 키는, 키가, 키를, 키 값, api 키, api키, مفتاح",
+    Sort.CREDENTIALS: "認証情報, 凭证, 憑證",
+    Sort.LOGIN: "логин, ログイン, 账号, 帳號, 계정, 로그인",
+}
+# "Password policy" and `TOKEN_URL` name something about a secret, and not the secret.
+ABOUT = word_set("""
+    address algorithm arn budget bug checksum column count digest dir endpoint env expiry field file fingerprint fix
+    flow form hash header id ids label len length limit manager name names page param path pattern policy prefix ref
+    regex sha size ttl type uri url var version
+""")
+# These are parts of many other words, so they count only as a word of their own, or in one of the compounds.
+_SHORT = word_set("pass pwd pw pin psk pat key auth salt dsn jwt seed mdp")
+_COMPOUNDS = (
+    *("apikey", "appkey", "accesskey", "secretkey", "privatekey", "masterkey", "authkey", "accountkey", "basicauth"),
+    *("dbpass", "dbpwd", "dbpw", "requirepass", "storepass", "keypass", "rootpw", "bindpw", "masterauth"),
+)
+_SECRET_KEYS = word_set("""
+    access account admin api app application auth client consumer deploy encryption license licence master private role
+    secret server service shared signing subscription write
+""")
+_OTHER_KEYS = word_set("""
+    cache composite continuation cursor dedup dedupe design file foreign gpg host idempotency lookup next object page
+    pagination partition pgp primary project pub public publishable recv routing row s site sort sync unique
+""")
+
+
+def _keywords(*tables: dict[Sort, str]) -> list[tuple[str, Sort]]:
+    return [(keyword, sort) for table in tables for sort, row in table.items() for keyword in row.split(", ")]
+
+
+_ASCII_KEYWORDS = _keywords(_ENGLISH, _OTHER_ASCII)
+_ALL_KEYWORDS = _ASCII_KEYWORDS + _keywords(_NON_ASCII)
+_ENGLISH_KEYWORDS = dict(_keywords(_ENGLISH))
+_FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai. From there on, the letters after a keyword are the next word.
+
+
+class Label(NamedTuple):
+    start: int
+    end: int
+    sort: Sort
+
+
+def find_labels(text: str, lowered: str) -> list[Label]:
+    """The labels in the order of the text, none inside another."""
+    hits = [
+        (start, -len(keyword), keyword, sort)
+        for keyword, sort in (_ASCII_KEYWORDS if text.isascii() else _ALL_KEYWORDS)
+        if keyword in lowered
+        for start in occurrences(lowered, keyword)
+    ]
+    labels: list[Label] = []
+    for start, _, keyword, sort in sorted(hits):
+        if (not labels or start >= labels[-1].end) and (label := _label(text, start, keyword, sort)):
+            labels.append(label)
+    return labels
+
+
+def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
+    end = _word_end(text, start + len(keyword), keyword)
+    if keyword in _ENGLISH_KEYWORDS and _joins(text, end):
+        return None
+    if keyword in _SHORT and _joins(text, start):
+        if not line_before(text, end, 12).lower().endswith(_COMPOUNDS):
+            return None
+        return Label(start, end, Sort.SECRET if sort is Sort.HINT else sort)
+    if keyword in ("key", "token"):
+        qualifier = "".join(words(line_before(text, start, 14))[-1:])
+        if qualifier in _OTHER_KEYS:
+            return None
+        return Label(start, end, Sort.SECRET if qualifier in _SECRET_KEYS else sort)
+    word = text[start:end]
+    if keyword == "pin" and word != "PIN":
+        return None
+    if word.lower() in ("pass", "passwords") and not _ends_a_name(text, start):
+        return Label(start, end, Sort.MAYBE_PASSWORD)
+    return Label(start, end, sort)
+
+
+def _word_end(text: str, end: int, keyword: str) -> int:
+    """Takes in a plural, or another language's inflection."""
+    if keyword in _ENGLISH_KEYWORDS:
+        return end + (text[end : end + 1] in ("s", "S") and not _joins(text, end + 1))
+    if keyword < _FIRST_UNSPACED_SCRIPT:
+        return end + next((index for index, letter in enumerate(text[end : end + 4]) if not letter.isalpha()), 0)
+    return end
+
+
+def _ends_a_name(text: str, start: int) -> bool:
+    """As "pass" does in `SMTP_PASS`, `dbPass` and `--pass`, but not in `first_pass` or `two-pass`."""
+    before = line_before(text, start, 2)
+    return before == "--" or (text[start].isupper() and (before[-1:] == "_" or before[-1:].isalpha()))
+
+
+def _joins(text: str, index: int) -> bool:
+    """Whether one word runs across this index. In `apiKey` two words meet."""
+    pair = text[index - 1 : index + 1] if index else ""
+    return len(pair) == 2 and pair.isascii() and pair.isalpha() and not (pair[0].islower() and pair[1].isupper())

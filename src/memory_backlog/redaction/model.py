@@ -1,0 +1,45 @@
+"""What redaction is told, and what it answers."""
+
+from typing import NamedTuple
+
+DEFAULT_ALLOW_EMAILS = ("*@example.*", "*@*.example.*", "noreply@*", "*@hydraflow.local")
+
+PASSWORD = "password"
+CREDENTIAL = "credential"
+PRIVATE_KEY = "private key"
+EMAIL = "email"
+HOME_FOLDER = "home folder"
+SESSION_ID = "session id"
+SESSION_URL = "session URL"
+PRIVATE_TEXT = "private text"
+
+
+class Rules(NamedTuple):
+    """What a user can change about redaction."""
+
+    allow_emails: tuple[str, ...] = DEFAULT_ALLOW_EMAILS
+    """Case-insensitive globs for the addresses that stay."""
+    allow: tuple[str, ...] = ()
+    """A credential stays if an item equals it or, as a regex, matches in it."""
+    patterns: tuple[str, ...] = ()
+    """Valid regexes for whatever else must go, such as customers' names."""
+
+
+class Finding(NamedTuple):
+    """One span to replace. It never holds the private text, so it is safe to print."""
+
+    start: int
+    end: int
+    kind: str
+    replacement: str
+    is_credential: bool
+
+
+def credential(start: int, end: int, kind: str = CREDENTIAL) -> Finding:
+    """A finding that grants access to something."""
+    return Finding(start, end, kind, f"[redacted {kind}]", True)
+
+
+def personal(start: int, end: int, kind: str) -> Finding:
+    """A finding that is private, but grants nothing."""
+    return Finding(start, end, kind, f"[redacted {kind}]", False)

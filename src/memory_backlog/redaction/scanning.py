@@ -1,0 +1,37 @@
+"""Searching that costs nothing until it is needed."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+MASK = "\0"
+"""Stands in for each character of a placeholder while the detectors look."""
+
+
+@cache
+def regex(pattern: str) -> re.Pattern[str]:
+    """Compiled on first use. In ASCII mode, so that `\\b` also falls between a secret and CJK text."""
+    return re.compile(pattern, re.ASCII)
+
+
+def lower(text: str) -> str:
+    """Lower case with every character at its old index: only the Turkish dotted I would become two."""
+    return text.replace("İ", "I").lower()
+
+
+def occurrences(text: str, literal: str) -> Iterator[int]:
+    """Each index at which the literal starts."""
+    index = text.find(literal)
+    while index >= 0:
+        yield index
+        index = text.find(literal, index + len(literal))
+
+
+def line_before(text: str, index: int, reach: int) -> str:
+    """What precedes the index on its line. The reach is limited, or one long line would take quadratic time."""
+    return text[max(0, index - reach) : index].rpartition("\n")[2]
+
+
+def word_set(words: str) -> frozenset[str]:
+    """Lets a vocabulary be written as a paragraph."""
+    return frozenset(words.split())

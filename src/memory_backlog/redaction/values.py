@@ -1,0 +1,149 @@
+"""Grades a value by how much it looks like a secret. Each context then asks for the grade that it needs."""
+
+from enum import IntEnum
+from functools import lru_cache
+
+from memory_backlog.redaction.randomness import is_hex, oddness
+from memory_backlog.redaction.scanning import MASK, regex, word_set
+
+
+class Grade(IntEnum):
+    HARMLESS = 0  # a placeholder, a variable, code, a path, a version, a technical term
+    WORD = 1  # a word, a name, a small number
+    PHRASE = 2  # several words, words and a number, a long number
+    MIXED = 3  # letters mixed with digits or symbols, as people make passwords
+    RANDOM = 4  # made by a generator
+
+
+# What follows one of these words identifies something, and unlocks nothing.
+PUBLIC_WORDS = word_set("""
+    build checksum commit commits digest etag fingerprint guid hash hashes id ids integrity md merge nonce pr ref rev
+    revert revision sha sum tag thumbprint trace ulid uuid version
+""")
+
+SHORTEST = 4
+_SAMPLE = 128
+_SYMBOLS = frozenset("!@#$%^&*+?~=")
+_ELISIONS = ("...", "…", "***", "xxxx", "•", "___", "000000000000", "example", "placeholder", "redacted", "changeme")
+# One such word gives a made-up value away.
+_STAND_INS = word_set("""
+    your yours here dummy fake sample mock replace insert todo tbd xxx xx yyy zzz foo bar baz change invalid hidden
+    masked removed omitted enter paste goes
+""")
+# These words describe a secret, or its absence. A value made only of them is none.
+_DESCRIPTIONS = word_set("""
+    a access account actual admin an and any api app auth base bearer blank bool boolean bytes client correct cred
+    credential credentials current database db default demo dev development disabled empty enabled env environment
+    expired false field file from guest hash hashed id in include input int is jwt key keychain keys local login long
+    me missing my mysql n name needed new nil no none not null number of off ok old omit on optional or origin p pass
+    passphrase passwd password passwords pat plain plaintext postgres private prod prompt pw pwd random real redis
+    refresh required root same secret secrets secure see self service session set some something staging str string
+    strong super test testing text the this to token tokens true undefined unknown unset user username val valid value
+    var vault with wrong yes
+    argument bcrypt bitwarden flag keepass lastpass option parameter scrypt
+""")
+_REFERENCE = (
+    r"<.*>$|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
+    r"|\{[\w. -]*\}|\{[{%]|[$#%]\{|\$\(|<%"  # {name} {{ name }} ${name} $(command)
+    r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[-])"  # $NAME
+    r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
+    r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|sha\d+):|ENC[(\[]"  # an address
+    r"|(?:~|\.\.?|[A-Z]:|/\.?[a-z][a-z_-]+|/Users)[/\\]|\.[a-z]+(?:[./][\w./-]*)?$"  # a path
+    r"|[\w./-]+\.(?:json|ya?ml|toml|txt|env|pem|key|p12|md|py|[jt]sx?|sh|ini|conf|cfg|go|rs|rb|html|com|io)(?:$|:)"
+    r"|[\w.+-]+@[a-z\d-]+\.[a-z.]{2,}$"  # an email, which has its own rule
+    r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$"  # a version
+    r"|\d{4}-\d\d-\d\d|20\d{6}T\d"  # a date
+    r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:password|pass|secret|token|key|apikey))$"  # mypassword
+)
+_TERM = (
+    r"(?:(?:sha|md|aes|rsa|hs|rs|es|ps|ed|x|utf|base|argon|pbkdf|blake|chacha|poly|oauth|tls|ssl|ipv|http|fido|uuid"
+    r"|pkcs|rfc|iso|cve|u?int|float|python|auth|ec|s|k|v|ntlm|saml|aws|log|gpt|win)v?[-_]?\d+[a-z]{0,2}"
+    r"|\d+(?:[a-z]{1,2}|min|days?|bits?|bytes?|chars?)|1password|2fa|scram|hmac|gcm|cbc|url|token)"
+)
+_CODE = (
+    r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[a-z][a-z\d]*(?:_[a-z][a-z\d]*)+$"  # CONSTANT, variable_name
+    r"|[A-Za-z\d]+(?:Token|Secret|Key|Password)\d?$"  # base64Token
+    r"|[$@]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|\.[a-z]\w+\("  # an.attribute, .method(
+    r"|[\w.@-]+(?:/[a-zA-Z][\w.-]*)+/?$"  # a/relative/path
+    r"|[A-Za-z_.-]+=(?:[A-Za-z_.-]*|\d+)$|[a-z_]{3,}="  # a=setting
+    r"|[A-Za-z_-]+\*$|[A-Z]+-\d+$|.*\\[_#*]"  # prefix_*, TICKET-1, escaped\_Markdown
+)
+_CALL = r"([A-Za-z_][\w.:?>-]*?)!?[(\[<](?:[\w${(\[*&)\]]|$)"
+_WORDS = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
+
+
+def grade(value: str) -> Grade:
+    """Judges by the start of the value, so that a long one costs no more."""
+    return _grade(value[:_SAMPLE])
+
+
+def is_stand_in(value: str) -> bool:
+    """Whether the value says itself that it is not the real one."""
+    lowered = value.lower()
+    if MASK in value or any(map(lowered.__contains__, _ELISIONS)):
+        return True
+    return not _STAND_INS.isdisjoint(words(value)) and oddness(value) < 0.4
+
+
+def is_remark(value: str) -> bool:
+    """Whether plain words are likelier to say something about a password than to be one."""
+    return value.endswith(("ed", "ing", "ion", "able", "ly", "ory", "ive", "less", ".")) or value.count(" ") == 1
+
+
+def words(name: str) -> list[str]:
+    """The words of a name in snake, kebab or camel case."""
+    return " ".join(regex(_WORDS).findall(name)).lower().split()
+
+
+@lru_cache(maxsize=256)  # Several contexts often claim one value.
+def _grade(value: str) -> Grade:
+    if len(value) < SHORTEST or len(set(value)) < 3 or is_stand_in(value) or regex(_REFERENCE).match(value):
+        return Grade.HARMLESS
+    if _is_random(value):
+        return Grade.RANDOM
+    if _is_code(value) or _is_term(value):
+        return Grade.HARMLESS
+    if " " in value:
+        return Grade.WORD if _DESCRIPTIONS.isdisjoint(words(value)) else Grade.HARMLESS
+    if _is_mixed(value):
+        return Grade.MIXED
+    if value.isdigit():
+        return Grade.PHRASE if len(value) >= 6 else Grade.WORD
+    if value.isascii() and _DESCRIPTIONS.issuperset(words(value)):
+        return Grade.HARMLESS
+    return Grade.PHRASE if regex(r"[^-]+-[^-]+-|.*[A-Za-z][-_.]\d\d").match(value) else Grade.WORD
+
+
+def _is_random(value: str) -> bool:
+    if len(value) < 12 or " " in value:
+        return False
+    if is_hex(value.replace("-", "")):
+        return len(value) >= 16 and not value.isdigit()
+    if oddness(value) < (0.5 if len(value) < 20 else 0.4):
+        return False
+    # Abbreviations are odd too, as in `k8s-s3-db-v2`, but come in short pieces.
+    return regex(r"[A-Za-z\d]{12}|[a-z][A-Z\d].*[a-z][A-Z]|^[A-Z\d]{4,}(?:-[A-Z\d]{4,}){2}").search(value) is not None
+
+
+def _is_code(value: str) -> bool:
+    if call := regex(_CALL).match(value):
+        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>" or "." in call[1])
+    return regex(_CODE).match(value) is not None
+
+
+def _is_term(value: str) -> bool:
+    return not regex(rf"{_TERM}(?:[-_/+]|$)").sub("", value.lower())
+
+
+def _is_mixed(value: str) -> bool:
+    if len(value) < 6 or not any(map(str.isalpha, value)):
+        return False
+    if not _SYMBOLS.isdisjoint(value.strip("?!#*")) and regex(r"\d|[a-zA-Z][@$!][a-zA-Z]|[A-Z].*[a-z]").search(value):
+        return True
+    if regex(r"[A-Z][a-z]+(?:[-_.][A-Z][a-z]+)+[-_.]\d\d").match(value):
+        return True  # as password managers make them: Blue-Otter-42
+    pieces = regex(r"[-_./:]").split(value)
+    return any(
+        len(piece) >= 4 and not piece.isdigit() and any(map(str.isdigit, piece)) and not _is_term(piece)
+        for piece in pieces
+    ) or (len(value) >= 8 and oddness(value) >= 0.55 and not value.islower() and not value.isupper())

@@ -1,0 +1,74 @@
+"""Credentials in the parts of an HTTP request, and in connection URLs."""
+
+from binascii import a2b_base64
+from collections.abc import Iterator
+
+from memory_backlog.redaction.model import PASSWORD, Finding, credential
+from memory_backlog.redaction.scanning import regex
+from memory_backlog.redaction.values import Grade, grade
+
+# People paste passwords unescaped, so the last `@` before the host ends one.
+_USER_INFO = r"://(?P<user>[^\s:/\"'`<>]{0,256}?)(?::(?!\d{1,5}[/?#])(?P<password>(?:(?!://)[^\s\"'`]){1,256}?))?@"
+_HOST = r"(?![^\s/?\"'`]{0,40}@|\w{0,20}[/?][^\s\"'`]{0,30}[^\s/=]@)"
+_SIGNED_PARAMETER = r"(?i)[?&;#](?:[a-z-]{0,8}sig(?:nature)?|code|appid|ticket|sid|j?sessionid|otp)=([\w%+/=.~-]++)"
+_WEBHOOK = r"(?i:hooks?)(?:\.[\w.-]{1,60})?(?:/[\w@.-]{1,80}){0,6}?/([\w-]{20,}+)(?![\w/-]|\.\w)"
+_COOKIE_HEADER = r"(?i)(?:cookie[\"'*]{0,2}[:=]|--cookie|\s-b)[ \"'`*]{1,4}([\w.-]{1,60}=[^\r\n\"'`]++)"
+_COOKIE = r"(?<![\w.-])([\w.-]++)=([^\s;,]*[^\s;,.)])"
+# A UUID here is an agent's session, which is private but unlocks nothing.
+_SESSION_COOKIE = r"(?i)(?:sess(?:ion)?_?(?:id)?|[._]sid)=(?![\da-f]{8}-)([\w%+/=.:-]{15,}[\w=])"
+_BASIC = r"\bBasic +([A-Za-z\d+/]{8,}+={0,2})"
+
+
+def find_in_requests(text: str, lowered: str) -> Iterator[Finding]:
+    if "://" in text and "@" in text:
+        yield from _find_user_info(text)
+    if "=" in text and ("?" in text or "&" in text):
+        yield from _find_random(text, _SIGNED_PARAMETER)
+    if "hook" in lowered and "://" in text:
+        yield from _find_webhooks(text)
+    if "cookie" in lowered or " -b " in text:
+        yield from _find_cookies(text)
+    if ("sess" in lowered and "=" in text) or "sid=" in lowered:
+        yield from _find_random(text, _SESSION_COOKIE)
+    if "Basic " in text:
+        yield from _find_basic(text)
+
+
+def _find_user_info(text: str) -> Iterator[Finding]:
+    for match in regex(_USER_INFO + _HOST).finditer(text):
+        if (password := match["password"]) and _is_password(password, match["user"]):
+            yield credential(*match.span("password"), PASSWORD)
+        elif len(match["user"]) >= 16 and grade(match["user"]) is Grade.RANDOM:
+            yield credential(*match.span("user"))
+
+
+def _is_password(password: str, user: str) -> bool:
+    # `rabbit:rabbit` is a well-known default, and `x-oauth-basic` stands beside a token.
+    return password not in (user, "x-oauth-basic") and grade(password) >= Grade.WORD
+
+
+def _find_random(text: str, pattern: str) -> Iterator[Finding]:
+    for match in regex(pattern).finditer(text):
+        if grade(match[1]) is Grade.RANDOM:
+            yield credential(*match.span(1))
+
+
+def _find_webhooks(text: str) -> Iterator[Finding]:
+    """Whoever knows a webhook's address can post to it."""
+    for url in regex(r"://[^\s)>]++").finditer(text):
+        if (hook := regex(_WEBHOOK).search(text, *url.span())) and grade(hook[1]) is Grade.RANDOM:
+            yield credential(*hook.span(1))
+
+
+def _find_cookies(text: str) -> Iterator[Finding]:
+    for header in regex(_COOKIE_HEADER).finditer(text):
+        for cookie in regex(_COOKIE).finditer(text, *header.span(1)):
+            if cookie[1].lower() != "expires" and len(cookie[2]) >= 12 and grade(cookie[2]) >= Grade.MIXED:
+                yield credential(*cookie.span(2))
+
+
+def _find_basic(text: str) -> Iterator[Finding]:
+    for match in regex(_BASIC).finditer(text):
+        decoded = a2b_base64(match[1] + "==") if len(match[1].rstrip("=")) % 4 != 1 else b""
+        if decoded.isascii() and b":" in decoded:
+            yield credential(*match.span(1))
