@@ -1,11 +1,12 @@
 """Credentials of no known shape, which only their surroundings give away."""
 
 import re
+from base64 import b64encode
 
 import pytest
 
 from memory_backlog.redaction import find, redact
-from tests.redaction.made_up import BASE64, HEX, LOWER, noise, uuid
+from tests.redaction.made_up import HEX, LOWER, noise, uuid
 
 PASSWORD_FRAMES = """
 DB_PASSWORD=§
@@ -69,11 +70,17 @@ The admin password was changed to § last week.
 Log in as admin with password § (ask first).
 The Wi-Fi password (§) is on the wall.
 Use § as the password.
+`§` (admin password)
 `§` is the root password.
 Log in with admin / § on staging.
 user: admin, pass: §
 pw: §
+Test user: `qa` / `§`
+gh secret set DB_PASS --body "§"
+ssh-keygen -t ed25519 -N "§" -f deploy
+jdbc:oracle:thin:app/§@db:1521:orcl
 Das Passwort lautet §.
+Le mot de passe est « § ».
 Das Datenbankpasswort ist §.
 Le mot de passe est §.
 Mot de passe : §
@@ -115,6 +122,9 @@ The API key is §.
 The Datadog key for production is `§`.
 We rotated the client secret to §, finally.
 Someone pasted the token (§) in chat.
+curl -u §: https://api.internal/
+https://§@git.internal/app.git
+https://chat.internal/hooks/§
 Der API-Schlüssel ist §.
 La clé API est §.
 Токен бота — §.
@@ -123,7 +133,7 @@ APIキーは§です。
 토큰은 §입니다.
 """
 PASSWORDS = ["Tr0ub4dor&3", "Sommer2024!", "hunter2024", "n0t$0Secure#", noise(14), noise(20, LOWER)]
-TOKENS = [noise(32, HEX), noise(40, HEX), noise(20), noise(38, BASE64) + "==", noise(24, LOWER), uuid()]
+TOKENS = [noise(32, HEX), noise(40, HEX), noise(20), noise(43), noise(24, LOWER), uuid()]
 
 
 def frames(table: str) -> list[str]:
@@ -178,6 +188,18 @@ def test_a_generated_password_goes_whole_whatever_its_symbols():
     passwords = [f"a{noise(18, LOWER + 'ABCDEFGHJKLMNPQRSTUVWXYZ!@#$%^&*()-_=+', seed)}Z" for seed in range(200)]
     for frame in ("PASSWORD='§'", "password: §", "The password is §."):
         assert len(leaked(frame, passwords)) <= 4
+
+
+def test_base64_goes_with_its_slashes_and_padding():
+    assert leaked("AccountKey=§;EndpointSuffix=internal", [f"{noise(20)}/+{noise(24)}=="]) == []
+
+
+def test_a_short_basic_credential_goes():
+    assert leaked("Send Basic § along.", [b64encode(b"app:otter").decode()]) == []
+
+
+def test_a_value_goes_with_the_lines_that_it_was_wrapped_onto():
+    assert leaked("secret: §\nnext: 1", [f"{noise(64, HEX)}\n  {noise(64, HEX, 1)}"]) == []
 
 
 def test_a_secret_found_by_context_is_a_credential():

@@ -23,6 +23,7 @@ CODE = """
 password = os.environ["DB_PASSWORD"]; token = get_token(); secret = settings.JWT_SECRET_V2
 connect(password=password, token=self.token2, api_key=args.api_key, secret=b64decode(raw))
 password: str, token: Optional[str] = None, apiKey: process.env.S3_API_KEY, password: z.string().min(8)
+token = base64Token; password = hashedPassword2; Authorization: AWS4-HMAC-SHA256; PASSWORD=yourpassword
 max_tokens=4096, tokens: 128000, token_limit: 200k, tokenizer: cl100k_base, token_type: bearer
 password_hash: argon2id, PASSWORD_MIN_LENGTH=12, password_file: /run/secrets/db, PWD=/srv/app2
 secretName: tls-cert-2024, secret: prod/db/password, secrets: inherit, id-token: write
@@ -46,6 +47,9 @@ The password is end-to-end encrypted. The password is "too short", says the form
 First pass: 120ms. Tests pass: 148/148. Pass `--max-old-space-size=4096` and pin `ruff==0.6.9`. Pin: python3.11
 The key is idempotency; the key point is `useEffect2`; press the key Ctrl+Shift+F5.
 Das Passwort ist erforderlich. La contraseña es obligatoria. パスワードは1Passwordに保存する。密码使用SHA256加密。
+The password policy is NIST-800-63B, the password manager is Bitwarden2024, so use the --password flag
+Passwort: erforderlich
+Revert 9fceb02d for the password reset; Fixture2024 is the password reset fixture.
 Log in with Google/GitHub2 or at localhost:3000/login.
 """
 ADDRESSES = """

@@ -10,7 +10,7 @@ SURROUNDINGS = ["§", "§.", "(§),", "`§`", "**§**", "_§_", '"§"', "<§>", 
 SHAPED_TOKENS = {
     "JWT": ("§", f"eyJ{noise(30)}.eyJ{noise(60)}.{noise(43, URL_SAFE)}"),
     "Telegram token": ("https://api.telegram.org/bot§/getMe", f"{noise(10, '123456789')}:AA{noise(33)}"),
-    "Discord token": ("§", f"M{noise(25)}.{noise(6)}.{noise(38)}"),
+    "Discord token": ("§", f"M{noise(25)}.G{noise(5)}.{noise(38)}"),
     "Azure secret": ("§", f"{noise(3)}8Q~{noise(34)}"),
     "Terraform token": ("§", f"{noise(14)}.atlasv1.{noise(67)}"),
     "Mailchimp key": ("§", f"{noise(32, HEX)}-us14"),
@@ -36,7 +36,7 @@ def test_the_table_knows_well_over_eighty_vendors():
     assert len({row[0].split()[0] for row in (*PREFIXED, *SHAPED)}) > 120
 
 
-@pytest.mark.parametrize(("kind", "prefixes", "shortest", "_extra"), PREFIXED, ids=lambda value: str(value)[:20])
+@pytest.mark.parametrize(("kind", "prefixes", "shortest", "_extra"), PREFIXED)
 def test_each_prefix_is_known_by_name(kind, prefixes, shortest, _extra):
     for prefix in prefixes.split():
         assert redact(f"It was {prefix}{noise(shortest)}, sadly.") == f"It was [redacted {kind}], sadly."

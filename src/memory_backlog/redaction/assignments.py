@@ -7,13 +7,16 @@ from memory_backlog.redaction.scanning import regex, word_set
 from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_remark, words
 
 _ASSIGNMENT = (
-    r"(?P<suffix>[\w-]{0,40}+)(?:\\?[\"'`*\]]){0,4}+(?: \([^()\n]{1,30}\)\**)?"
+    r"(?P<suffix>[\w-]{0,40}+)(?:\\?[\"'`*\]]){0,4}+"  # the rest of the name, and what closes it
+    r"(?: \([^()\n]{1,30}\)\**)?"  # Token (staging):
     r"(?:[ \t]*\r?\n[ \t]*value:"  # Kubernetes: `name: TOKEN`, then `value: …`
     r"|,? +\"?value\"?[=:]"  # <add key="Token" value="…">
     r"|: ?&?[sS]tr(?:ing)? ?="  # token: str = "…"
     r"|(?<=[\"']),(?= ?[\"'])"  # setenv("TOKEN", "…")
     r"|[ \t]{0,40}+(?P<operator>[:?=]?=>?|:(?!:)|->|[|>→]|\uff1a|\uff1d|\((?=[\"'])))"
-    r"(?:[*_]{1,2}(?=\s)|`(?= ))?(?:[ \t]*[|>]-?\r?\n|(?P<next_line>(?:\s{1,4}```\w{0,9})?(?:\r?\n){1,2}(?: {0,8}- )?))?[ \t]{0,40}+"
+    r"(?:[*_]{1,2}(?=\s)|`(?= ))?"  # **Token:**
+    r"(?:[ \t]*[|>]-?\r?\n"  # a YAML block
+    r"|(?P<next_line>(?:\s{1,4}```\w{0,9})?(?:\r?\n){1,2}(?: {0,8}- )?))?[ \t]{0,40}+"
     r"(?:(?:[Bb]earer|Basic|[Tt]oken|Bot|Api-?Key|SSWS) +)?"
 )
 # `TOKEN_PROD` holds a token as surely as `TOKEN` does.
@@ -28,13 +31,12 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     if text[label.end : label.end + 1] == " " and text[label.end + 1 : label.end + 2].isalpha():
         return None, 0  # The usual case in prose, settled without compiling anything.
     match = regex(_ASSIGNMENT).match(text, label.end)
-    value = read_literal(text, match.end()) if match else None
-    if not match or not value or len(value.text) < SHORTEST:
+    if not match or not ABOUT.isdisjoint(suffix := words(match["suffix"])):
         return None, 0
-    suffix = set(words(match["suffix"]))
-    if not ABOUT.isdisjoint(suffix):
+    value = read_literal(text, match.end())
+    if not value or len(value.text) < SHORTEST:
         return None, 0
-    if match["next_line"] or not suffix <= _VARIANTS or label.sort is Sort.LOGIN:
+    if match["next_line"] or not _VARIANTS.issuperset(suffix) or label.sort is Sort.LOGIN:
         is_secret = stands_out(value.text, label)
     else:
         is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"])

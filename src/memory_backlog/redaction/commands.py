@@ -24,7 +24,7 @@ _CERTAIN: tuple[_Place, ...] = (
     (("ssh-keygen",), rf"ssh-keygen{_ARGUMENTS}-[NP] +"),
     (("redis-cli", "valkey-cli"), rf"-cli{_ARGUMENTS}-a +"),
     (
-        ("login -", "registry login", "docker login", "podman login"),
+        (" login ",),
         rf"\b(?:docker|podman|registry|az|oc|cf|skopeo|buildah) login{_ARGUMENTS}-p[ =]",
     ),
     (("sqlcmd", "mosquitto_", "ipmitool", "zip -"), rf"(?:sqlcmd|mosquitto_.ub|ipmitool|zip){_ARGUMENTS}-P +"),

@@ -26,7 +26,7 @@ _PUBLIC_SHAPE = (
     r"|AAAA[BCE]\w{3}|iVBORw0K|R0lGOD|/9j/|MI[IG]\w{2,4}ANBgkq"  # public keys and images in base64
     r"|[A-Z]{1,6}_[a-z]\w[DH]O|UC[\w-]{22}$"  # GitHub's node ids, YouTube's channels
     r"|.*(?:abcdefgh|ABCDEFGH|01234567)|_+Z[A-Z]*\d"  # alphabets, mangled symbols
-    r"|.*\.[a-z][a-z\d]{1,4}$"  # file and host names
+    r"|.*\.[a-z][a-z\d]{1,4}$|v?\d+\.\d+\.\d"  # file and host names, versions
 )
 _TIGHT_CONTEXT = r"(?:://\S*|[\w)]@|\bh1:|%)$"
 
@@ -44,7 +44,8 @@ def find_random_strings(text: str) -> Iterator[Finding]:
             start, value = start + len(value) - len(value.lstrip("_")), value.strip("_")
         end = start + len(value)
         if _is_random(value[:256]) and not _is_explained(text, start, end):
-            yield credential(start, end)
+            escaped_rest = regex(r"(?:%[\dA-F]{2}[A-Za-z\d]*){1,20}").match(text, end)
+            yield credential(start, escaped_rest.end() if escaped_rest else end)
 
 
 def _is_random(value: str) -> bool:

@@ -25,21 +25,18 @@ _ENGLISH = {
     Sort.CREDENTIALS: "credential, creds",
     Sort.LOGIN: "login, log in, logon, sign in, account, username, test user",
 }
-_OTHER_ASCII = {
-    Sort.PASSWORD: "passwort, kennwort, mot de passe, mdp, senha, palavra-passe, contrasena, wachtwoord, parola, "
-    "haslo, heslo, salasana, adgangskode, passord, kata sandi, sifre, lozinka",
+_OTHER_LANGUAGES = {
+    Sort.PASSWORD: "passwort, kennwort, mot de passe, mdp, senha, palavra-passe, contraseña, contrasena, wachtwoord, "
+    "parola, hasło, haslo, heslo, salasana, lösenord, adgangskode, passord, jelszó, lozinka, şifre, sifre, "
+    "kata sandi, mật khẩu, парол, κωδικ, パスワード, パスフレーズ, 暗証番号, 密码, 密碼, 口令, "
+    "비밀번호, 비번, 패스워드, 암호는, 암호가, 암호를, รหัสผ่าน, पासवर्ड, "
+    "كلمة المرور, كلمة السر, رمز عبور, סיסמ",
     Sort.MAYBE_PASSWORD: "clave",
-    Sort.SECRET: "geheimnis, jeton, segredo, segreto",
-    Sort.HINT: "schluessel, chave, chiave, llave, sleutel, klucz, anahtar, nyckel, kunci",
-    Sort.CREDENTIALS: "zugangsdaten, identifiants, credencia, credenziali",
-}
-_NON_ASCII = {
-    Sort.PASSWORD: "contraseña, hasło, lösenord, şifre, jelszó, mật khẩu, парол, κωδικ, "
-    "パスワード, パスフレーズ, 暗証番号, 密码, 密碼, 口令, 비밀번호, 비번, 패스워드, 암호는, 암호가, 암호를, "
-    "รหัสผ่าน, पासवर्ड, كلمة المرور, كلمة السر, رمز عبور, סיסמ",
-    Sort.SECRET: "токен, секрет, トークン, シークレット, 秘密鍵, 令牌, 密钥, 秘钥, 密鑰, 金鑰, 權杖, 토큰, 시크릿",
-    Sort.HINT: "schlüssel, clé, klíč, khóa, ключ, キー, 鍵は, 키는, 키가, 키를, 키 값, api 키, api키, مفتاح",
-    Sort.CREDENTIALS: "認証情報, 凭证, 憑證",
+    Sort.SECRET: "geheimnis, jeton, segredo, segreto, токен, секрет, トークン, シークレット, 秘密鍵, "
+    "令牌, 密钥, 秘钥, 密鑰, 金鑰, 權杖, 토큰, 시크릿",
+    Sort.HINT: "schlüssel, clé, chave, chiave, llave, sleutel, klucz, klíč, anahtar, nyckel, kunci, khóa, ключ, "
+    "キー, 鍵は, 키는, 키가, 키를, 키 값, api 키, api키, مفتاح",
+    Sort.CREDENTIALS: "zugangsdaten, identifiants, credencia, credenziali, 認証情報, 凭证, 憑證",
     Sort.LOGIN: "логин, ログイン, 账号, 帳號, 계정, 로그인",
 }
 # "Password policy" and `TOKEN_URL` name something about a secret, and not the secret.
@@ -64,13 +61,13 @@ _OTHER_KEYS = word_set("""
 """)
 
 
-def _keywords(*tables: dict[Sort, str]) -> list[tuple[str, Sort]]:
-    return [(keyword, sort) for table in tables for sort, row in table.items() for keyword in row.split(", ")]
+def _keywords(*tables: dict[Sort, str]) -> dict[str, Sort]:
+    return {keyword: sort for table in tables for sort, row in table.items() for keyword in row.split(", ")}
 
 
-_ASCII_KEYWORDS = _keywords(_ENGLISH, _OTHER_ASCII)
-_ALL_KEYWORDS = _ASCII_KEYWORDS + _keywords(_NON_ASCII)
-_ENGLISH_KEYWORDS = dict(_keywords(_ENGLISH))
+_ENGLISH_KEYWORDS = _keywords(_ENGLISH)
+# Looking for one character is much quicker than looking for a word, and rules out whole scripts.
+_KEYWORDS = [(max(keyword), keyword, sort) for keyword, sort in _keywords(_ENGLISH, _OTHER_LANGUAGES).items()]
 _FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai. From there on, the letters after a keyword are the next word.
 
 
@@ -84,8 +81,8 @@ def find_labels(text: str, lowered: str) -> list[Label]:
     """The labels in the order of the text, none inside another."""
     hits = [
         (start, -len(keyword), keyword, sort)
-        for keyword, sort in (_ASCII_KEYWORDS if text.isascii() else _ALL_KEYWORDS)
-        if keyword in lowered
+        for rarest, keyword, sort in _KEYWORDS
+        if rarest in lowered and keyword in lowered
         for start in occurrences(lowered, keyword)
     ]
     labels: list[Label] = []

@@ -11,29 +11,12 @@ _LONGEST = 256
 # "Is" and its like: the value itself comes next.
 _COPULAS = word_set("is was now still currently reads remains ist lautet war es era é è est était jest je är er là это")
 _LINKS = _COPULAS | word_set("are be to as of it's namely use using try auf a para on adalah на - — = -> →")
-_UNSPACED_LINKS = (
-    ":",
-    "\uff1a",
-    "は",
-    "を",
-    "が",
-    "是",
-    "为",
-    "為",
-    "成",
-    "成了",
-    "는",
-    "은",
-    "를",
-    "을",
-    "คือ",
-    "هي",
-    "היא",
-)
+_UNSPACED_LINKS = tuple(word_set(": \uff1a は を が 是 为 為 成 成了 는 은 를 을 คือ هي היא"))
 # A word that is more than a word: it is quoted, or has a digit, a symbol, an inner capital or several hyphens.
 _CANDIDATE = r"""(?<![!-~])(?=\S{4})(?=["'`“„«「]\S{3}|[!-~][a-z.,()-]*+[!#-&*+\d=@-_]|\w+-\w+-)\S"""
 _SENTENCE_END = r"[\n\0。]|[.!?;] "
 _NAMED_AFTERWARDS = r" (?:is|was|as|for|als|como|comme) (?:[\w-]+ ){0,3}[\w-]*$| \((?:\w+ ){0,2}$"
+_NEXT_NOUN = r" (?!(?:for|of|on|in|to|at|and|but|when|if|there|here|we|that)\b)[a-z]"  # "… for the password reset"
 _USER_AND_SEPARATOR = r"(?<=[ `*(])[\w.@+-]{2,60}+[`*]{0,2}(?: ?/ ?|:)(?!/)"
 
 
@@ -62,8 +45,10 @@ def secret_before(text: str, label: Label, limit: int) -> Literal | None:
     word = line_before(text, end, min(_LONGEST, end - limit)).rpartition(" ")[2]
     if len(word) < 8 or (word.isalpha() and word[1:].islower()) or not (value := read_literal(text, end - len(word))):
         return None
-    is_commit = len(value.text) == 40 and is_hex(value.text)
-    return value if value.end <= end and not is_commit and stands_out(value.text, label) else None
+    is_commit = is_hex(value.text) and (len(value.text) <= 12 or len(value.text) == 40)
+    if is_commit or value.end > end or regex(_NEXT_NOUN).match(text, label.end):
+        return None
+    return value if stands_out(value.text, label) else None
 
 
 def _is_secret_at(text: str, label: Label, start: int) -> bool:
@@ -80,8 +65,8 @@ def _is_secret_at(text: str, label: Label, start: int) -> bool:
         if label.sort in (Sort.LOGIN, Sort.CREDENTIALS):
             return _is_complex_password(value.text)
         return len(value.text) >= 20 and _is_token(value.text)
-    if label.sort is Sort.MAYBE_PASSWORD and (value.quote == "`" or gap not in ("", "is")):
-        return False
+    if label.sort is Sort.MAYBE_PASSWORD and (value.quote == "`" or gap not in ("", "is", "es")):
+        return len(value.text) >= 20 and _is_token(value.text)
     return stands_out(value.text, label) or (label.sort is Sort.PASSWORD and _is_stated(text, label, gap, value))
 
 

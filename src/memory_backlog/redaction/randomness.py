@@ -4,17 +4,17 @@ Shannon entropy cannot: at these lengths a long identifier has as many different
 is which characters are neighbours.
 """
 
-from functools import cache
+from functools import lru_cache
 from operator import add
-from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 # The 300 pairs of letters that make up 97% of those in the words of Python libraries and their documentation.
-_FOLLOWERS = """
+_COMMON_PAIRS = """
     a:bcdfgiklmnprstuvwxy b:aeilorsuy c:acehiklorstuy d:adeilorstu e:abcdefghilmnopqrstuvwxy f:aefilorstuy
     g:aeghilnorsu h:aeilorstuy i:abcdefglmnoprstvxz j:aeou k:aeils l:adeilopstuvy m:abeilmopsu
     n:abcdefghiklnopstuvy o:abcdfgiklmnoprstuvwx p:aehiloprstuy q:u r:acdefgiklmnoprstuvy s:acefhiklmopstuy
     t:acdefhilmoprstuwy u:abcdefgilmnprst v:aeio w:aehinors x:ceipt y:eilmnopst z:e
 """
+_FOLLOWERS = {row[0]: row[2:] for row in _COMMON_PAIRS.split()}
 _SAMPLE = 128
 _HEX_DIGITS = "0123456789abcdefABCDEF"
 
@@ -25,7 +25,7 @@ def oddness(value: str) -> float:
     Pairs of digits and pairs with punctuation are as common in one as in the other, and do not count.
     """
     sample = value[:_SAMPLE]
-    verdicts = list(map(_is_odd().get, map(add, sample, sample[1:])))
+    verdicts = list(map(_is_odd, map(add, sample, sample[1:])))
     odd = verdicts.count(True)
     # In a string that is mostly digits, such as a time stamp, the few pairs that count prove little.
     return odd / max(odd + verdicts.count(False), len(sample) * 0.4, 1)
@@ -36,12 +36,11 @@ def is_hex(value: str) -> bool:
     return not value.strip(_HEX_DIGITS)
 
 
-@cache
-def _is_odd() -> dict[str, bool]:
-    """For each pair of letters, or of a letter and a digit."""
-    pairs = dict.fromkeys([first + second for first in ascii_letters for second in ascii_letters + digits], True)
-    pairs |= dict.fromkeys([first + second for first in digits for second in ascii_letters], True)
-    for first, capital, row in zip(ascii_lowercase, ascii_uppercase, _FOLLOWERS.split(), strict=True):
-        for second in row[2:]:
-            pairs[first + second] = pairs[capital + second] = pairs[capital + second.upper()] = False
-    return pairs
+@lru_cache(maxsize=128 * 128)
+def _is_odd(pair: str) -> bool | None:
+    if not pair.isascii() or not pair.isalnum() or pair.isdigit():
+        return None
+    first, second = pair[0], pair[1]
+    if not pair.isalpha() or (first.islower() and second.isupper()):
+        return True
+    return second.lower() not in _FOLLOWERS[first.lower()]

@@ -44,7 +44,7 @@ _DESCRIPTIONS = word_set("""
 """)
 _REFERENCE = (
     r"<.*>$|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
-    r"|\{[\w. -]*\}|\{[{%]|[$#%]\{|\$\(|<%"  # {name} {{ name }} ${name} $(command)
+    r"|\{[\w. !:[\]-]*\}|\{[{%]|[$#%]\{|\$\(|<%"  # {name} {{ name }} ${name} $(command)
     r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[-])"  # $NAME
     r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
     r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|sha\d+):|ENC[(\[]"  # an address
@@ -127,7 +127,7 @@ def _is_random(value: str) -> bool:
 
 def _is_code(value: str) -> bool:
     if call := regex(_CALL).match(value):
-        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>" or "." in call[1])
+        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>" or "." in value)
     return regex(_CODE).match(value) is not None
 
 

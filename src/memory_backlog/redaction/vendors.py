@@ -149,9 +149,9 @@ PREFIXED = (
 
 # Kind; a literal that every such token holds; a pattern whose first group is the secret.
 SHAPED = (
-    ("JWT", "eyJ", r"(eyJ(?<![A-Za-z\d_-]{4}eyJ)(?<![_-]eyJ)[\w-]{8,}+\.[\w-]*+\.[\w-]++(?:\.[\w-]{16,}+){0,2})"),
+    ("JWT", "eyJ", r"(eyJ(?<![A-Za-z\d_-]{4}eyJ)[\w-]{8,}+\.[\w-]*+\.[\w-]++(?:\.[\w-]{16,}+){0,2})"),
     ("Telegram token", ":AA", r"(?<!\d)(\d{6,12}:AA[\w-]{30,})"),
-    ("Discord token", ".", r"(?<![\w-])([MNO][\w-]{23,27}\.[\w-]{6}\.(?=[a-z_-]*+[A-Z\d])[\w-]{27,})"),
+    ("Discord token", ".G", r"(?<![\w-])([MNO][\w-]{23,27}\.G[\w-]{5}\.[\w-]{27,})"),
     ("Azure secret", "Q~", r"(?<![\w~])([\w~.-]{3}\dQ~[\w~.-]{30,}[\w~-])"),
     ("Terraform token", ".atlasv1.", r"([A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,})"),
     ("Mailchimp key", "-us", r"(?<![A-Za-z\d])([\da-f]{32}-us\d\d?)"),

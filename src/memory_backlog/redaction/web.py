@@ -1,6 +1,5 @@
 """Credentials in the parts of an HTTP request, and in connection URLs."""
 
-from binascii import a2b_base64
 from collections.abc import Iterator
 
 from memory_backlog.redaction.model import PASSWORD, Finding, credential
@@ -10,7 +9,8 @@ from memory_backlog.redaction.values import Grade, grade
 # People paste passwords unescaped, so the last `@` before the host ends one.
 _USER_INFO = r"://(?P<user>[^\s:/\"'`<>]{0,256}?)(?::(?!\d{1,5}[/?#])(?P<password>(?:(?!://)[^\s\"'`]){1,256}?))?@"
 _HOST = r"(?![^\s/?\"'`]{0,40}@|\w{0,20}[/?][^\s\"'`]{0,30}[^\s/=]@)"
-_SIGNED_PARAMETER = r"(?i)[?&;#](?:[a-z-]{0,8}sig(?:nature)?|code|appid|ticket|sid|j?sessionid|otp)=([\w%+/=.~-]++)"
+_SIGNED_NAMES = ("sig=", "signature=", "code=", "appid=", "ticket=", "sid=", "otp=")
+_SIGNED_PARAMETER = r"(?i)(?:\bsig|signature|[?&;#](?:code|appid|ticket|sid|otp))=([\w%+/=.~-]++)"
 _WEBHOOK = r"(?i:hooks?)(?:\.[\w.-]{1,60})?(?:/[\w@.-]{1,80}){0,6}?/([\w-]{20,}+)(?![\w/-]|\.\w)"
 _COOKIE_HEADER = r"(?i)(?:cookie[\"'*]{0,2}[:=]|--cookie|\s-b)[ \"'`*]{1,4}([\w.-]{1,60}=[^\r\n\"'`]++)"
 _COOKIE = r"(?<![\w.-])([\w.-]++)=([^\s;,]*[^\s;,.)])"
@@ -22,7 +22,7 @@ _BASIC = r"\bBasic +([A-Za-z\d+/]{8,}+={0,2})"
 def find_in_requests(text: str, lowered: str) -> Iterator[Finding]:
     if "://" in text and "@" in text:
         yield from _find_user_info(text)
-    if "=" in text and ("?" in text or "&" in text):
+    if "=" in text and any(map(lowered.__contains__, _SIGNED_NAMES)):
         yield from _find_random(text, _SIGNED_PARAMETER)
     if "hook" in lowered and "://" in text:
         yield from _find_webhooks(text)
@@ -68,6 +68,9 @@ def _find_cookies(text: str) -> Iterator[Finding]:
 
 
 def _find_basic(text: str) -> Iterator[Finding]:
+    """What follows "Basic" is a credential if it decodes to `user:password`."""
+    from binascii import a2b_base64  # rarely needed, and slow to load
+
     for match in regex(_BASIC).finditer(text):
         decoded = a2b_base64(match[1] + "==") if len(match[1].rstrip("=")) % 4 != 1 else b""
         if decoded.isascii() and b":" in decoded:
