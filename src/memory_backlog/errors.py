@@ -1,0 +1,32 @@
+"""Failures that a user can cause or mend. Each message is a sentence with the remedy, shown with no traceback."""
+
+
+class Failure(Exception):
+    """The work could not be done."""
+
+    exit_code = 1
+
+
+class UsageError(Failure, ValueError):
+    """The command or the settings are wrong, so trying again will not help."""
+
+    exit_code = 2
+
+
+class FileError(Failure):
+    """One file cannot be used. Whoever knows its path puts that in front."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+
+    def at(self, path: object) -> str:
+        return f"{path}:{self.line}: {self.cause}" if self.line else f"{path}: {self.cause}"
+
+
+def explain(error: Failure | OSError) -> str:
+    """The error as a sentence for people, without Python's `[Errno 28]`."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

@@ -1,0 +1,54 @@
+"""Reading text within a limit, and replacing a file all at once."""
+
+import os
+from contextlib import suppress
+from os import PathLike
+
+from memory_backlog.errors import FileError
+
+MAX_BYTES = 1 << 20
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise FileError("the file is larger than 1 MiB (shorten it)")
+            return file.readall()
+    except OSError as error:
+        raise FileError(f"cannot be read: {error.strerror}") from None
+
+
+def decode(data: bytes) -> str:
+    """Keeps a BOM and the line ends, so that encoding the text again gives the same bytes."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise FileError("the text is not UTF-8 (save it as UTF-8)", data.count(b"\n", 0, error.start) + 1) from None
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    return decode(read_bytes(path))
+
+
+def write_text(path: str | PathLike[str], text: str) -> None:
+    """Writes `text` so that a crash or a full disk leaves the old file or the new one. The file's mode stays."""
+    data = text.encode()
+    folder, name = os.path.split(path)
+    os.makedirs(folder, exist_ok=True)
+    # The name is fixed so that the next write clears away whatever a killed one left.
+    draft = os.path.join(folder, f".{name[-50:]}.tmp")
+    try:
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
+        with open(draft, "xb") as file:
+            with suppress(FileNotFoundError):
+                os.chmod(draft, os.stat(path).st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except OSError as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None

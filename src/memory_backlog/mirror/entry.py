@@ -1,0 +1,74 @@
+"""What a mirror says. These are named tuples because the hook cannot afford to import `dataclasses`."""
+
+import re
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+IssueId = int | str
+"""42 on GitHub, "local-42" on the local tracker."""
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    ISSUE_OPEN = "issue-open"
+    PROMOTED = "promoted"
+    WONTFIX = "wontfix"
+
+
+class Values(NamedTuple):
+    """The four values that the loop may write."""
+
+    status: Status = Status.PENDING
+    issue: IssueId | None = None
+    promoted_in: str | None = None
+    wontfix_reason: str | None = None
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.status in (Status.PROMOTED, Status.WONTFIX)
+
+
+class Entry(NamedTuple):
+    slug: str
+    path: str
+    """From the repository's root, with forward slashes."""
+    name: str
+    description: str = ""
+    body: str = ""
+    values: Values = Values()
+    created: date | None = None
+    kind: str | None = None
+    """How a person says the rule should be enforced."""
+    issue_repo: str | None = None
+    """The `owner/name` in `issue`, where that was typed as an address."""
+    is_parked: bool = False
+
+    @property
+    def title(self) -> str:
+        """The name, or the description if the name is a mere slug."""
+        is_slug = self.name == self.slug or re.fullmatch(r"[^\W_]+(?:[-_][^\W_]+)+", self.name, re.ASCII)
+        return self.description if is_slug and self.description else self.name
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """What its issue shows of it. A change to any of this refreshes the issue."""
+        return self.path, self.name, self.description, self.body, self.kind or ""
+
+    @property
+    def public_text(self) -> str:
+        """All that an issue or a comment could repeat."""
+        parts = self.slug, self.name, self.description, self.body, self.kind, *self.values[2:]
+        return "\n\n".join(part for part in parts if part)
+
+
+def slug_of(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".md")
+
+
+def issue_number(issue: IssueId) -> int:
+    return issue if isinstance(issue, int) else int(issue.removeprefix("local-"))
+
+
+def issue_name(issue: IssueId) -> str:
+    return f"#{issue}" if isinstance(issue, int) else issue

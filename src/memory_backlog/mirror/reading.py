@@ -1,0 +1,97 @@
+"""From a mirror's text to its entry."""
+
+import re
+from datetime import UTC, date, datetime
+
+from memory_backlog.errors import FileError
+from memory_backlog.markdown import lines_outside_code
+from memory_backlog.mirror.entry import Entry, IssueId, Status, Values, slug_of
+from memory_backlog.mirror.header import Header, line_at, read_header
+
+_STATUSES = {status.value.replace("-", ""): status for status in Status}
+_OFF = r"<!--\s*memory-backlog:\s*off\s*-->"
+_ISSUE = (
+    r"(?:#|gh-|(?P<short>[\w.-]+/[\w.-]+)#)?(?P<number>[0-9]{1,18})"
+    r"|local-(?P<local>[0-9]{1,18})"
+    r"|<?https?://[^/\s]+/(?P<repo>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<linked>[0-9]{1,18})(?:[/?#]\S*|>)?"
+)
+
+
+def read_entry(path: str, text: str) -> Entry:
+    header = mirror_header(text)
+    slug = slug_of(path)
+    issue, issue_repo = _issue(header)
+    body = tidy(header.body)
+    return Entry(
+        slug=slug,
+        path=path,
+        name=header.get("name") or slug,
+        description=header.get("description") or "",
+        body=body,
+        values=_values(header, issue),
+        created=_day(header.get("created")),
+        kind=(header.get("kind") or "").lower() or None,
+        issue_repo=issue_repo,
+        is_parked=says_off(body),
+    )
+
+
+def mirror_header(text: str) -> Header:
+    header = read_header(text)
+    if not header:
+        raise FileError("no frontmatter (begin the file with ---, its keys, and --- again)", 1)
+    for field in header.repeated:
+        if field.key in Values._fields:
+            raise FileError(f"{field.key} is repeated (keep one)", line_at(text, field.key_start))
+    return header
+
+
+def read_values(header: Header) -> Values:
+    return _values(header, _issue(header)[0])
+
+
+def tidy(body: str) -> str:
+    """The body without what editors vary: line ends, and blank lines around it."""
+    return body.replace("\r\n", "\n").lstrip("\n").rstrip()
+
+
+def says_off(body: str) -> bool:
+    if "memory-backlog:" not in body:
+        return False
+    return any(re.fullmatch(_OFF, line.strip(), re.IGNORECASE) for _, line in lines_outside_code(body))
+
+
+def shown(value: str) -> str:
+    """A wrong value for an error message, unless it could be a secret pasted in the wrong place."""
+    return f' "{value}"' if len(value) <= 16 and value.isprintable() else ""
+
+
+def _values(header: Header, issue: IssueId | None) -> Values:
+    written = header.get("status") or Status.PENDING
+    status = _STATUSES.get(written) or _STATUSES.get(re.sub("[-_ '\u2019]", "", written.lower()))
+    if not status:
+        cause = f"unknown status{shown(written)} (use pending, issue-open, promoted or wontfix)"
+        raise FileError(cause, header.line("status"))
+    return Values(status, issue, header.get("promoted_in"), header.get("wontfix_reason"))
+
+
+def _issue(header: Header) -> tuple[IssueId | None, str | None]:
+    written = header.get("issue")
+    if written is None or written.lower() in ("none", "null"):
+        return None, None
+    if not (match := re.fullmatch(_ISSUE, written, re.IGNORECASE)):
+        raise FileError(
+            f"unknown issue{shown(written)} (use a number, an issue's address or null)", header.line("issue")
+        )
+    if match["local"]:
+        return f"local-{int(match['local'])}", None
+    return int(match["number"] or match["linked"]), match["short"] or match["repo"]
+
+
+def _day(written: str | None) -> date | None:
+    """An unreadable date counts as a missing one, and `check` warns of it."""
+    try:
+        moment = datetime.fromisoformat(written or "")
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).date()
+    except (ValueError, OverflowError):
+        return None
