@@ -1,0 +1,43 @@
+"""The audit trail: one structured event for each decision, on standard error."""
+
+import os
+import sys
+from functools import cache
+from typing import Any
+
+import structlog
+
+from memory_backlog.terminal import printable
+
+
+def log(event: str, level: str = "info", **fields: object) -> None:
+    """Logs through an embedding program's structlog set-up if there is one, and else in our own way."""
+    logger = structlog.get_logger("memory_backlog") if structlog.is_configured() else _own_logger(sys.stderr.isatty())
+    getattr(logger, level)(event, **fields)
+
+
+class _StandardError:
+    """Looks the stream up for each line, since a progress bar replaces it while it is drawn."""
+
+    def msg(self, line: str) -> None:
+        print(line, file=sys.stderr, flush=True)
+
+    info = warning = error = msg
+
+
+@cache
+def _own_logger(on_terminal: bool) -> Any:
+    def tame(_logger: object, _level: str, event: structlog.typing.EventDict) -> structlog.typing.EventDict:
+        return {key: printable(value) if isinstance(value, str) else value for key, value in event.items()}
+
+    processors: list[structlog.typing.Processor] = [
+        structlog.contextvars.merge_contextvars,
+        structlog.processors.add_log_level,
+        structlog.processors.format_exc_info,
+    ]
+    if on_terminal:
+        renderer = structlog.dev.ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), pad_event_to=9, pad_level=False)
+        processors += [tame, renderer]
+    else:
+        processors += [structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()]
+    return structlog.wrap_logger(_StandardError(), processors, cache_logger_on_first_use=True).bind()

@@ -1,0 +1,107 @@
+"""The repository's `.memory-backlog.toml`, read without pydantic, which the hook and `check` cannot afford."""
+
+import os
+import re
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from memory_backlog import files
+from memory_backlog.errors import FileError, UsageError
+from memory_backlog.redaction import Rules
+
+SETTINGS_FILE = ".memory-backlog.toml"
+DEFAULT_MIRROR_DIR = "docs/wiki/memory-feedback"
+
+# Whoever can merge a pull request writes the file, so it never says where the token goes.
+DEPLOYMENT_KEYS = {
+    "token",
+    "app_id",
+    "app_private_key",
+    "repo",
+    "api_url",
+    "git_url",
+    "pause_file",
+    "directory",
+    "clone",
+}
+FILE_KEYS = {
+    *("tracker", "publish", "branch", "status_branch", "mirror_dir", "enabled", "interval"),
+    *("max_issues_per_tick", "max_open_issues", "max_strikes", "cooldown", "auto_verdicts"),
+    *("bot_logins", "escalation_assignees", "write_delay", "timeout", "max_wait"),
+    *("find_label", "backlog_label", "stuck_label", "git_user_name", "git_user_email"),
+    *("stale_after", "policy", "redaction"),
+}
+
+
+class Project(NamedTuple):
+    root: Path
+    mirror_dir: str
+    redaction: Rules
+    file_values: dict[str, Any]
+    """The rest of the file, for `Settings` to validate."""
+
+    @property
+    def mirror_folder(self) -> Path:
+        return self.root / self.mirror_dir
+
+
+def load_project(root: Path, mirror_dir: str | None = None) -> Project:
+    values = read_toml(root / SETTINGS_FILE)
+    if misplaced := sorted(values.keys() & DEPLOYMENT_KEYS):
+        raise UsageError(
+            f"{SETTINGS_FILE}: {misplaced[0]} cannot be set by a repository (use MEMORY_BACKLOG_{misplaced[0].upper()})"
+        )
+    refuse_unknown_keys(values, FILE_KEYS, SETTINGS_FILE)
+    in_file = values.pop("mirror_dir", DEFAULT_MIRROR_DIR)
+    chosen = mirror_dir or os.environ.get("MEMORY_BACKLOG_MIRROR_DIR") or in_file
+    rules = Rules(**redaction_lists(values.pop("redaction", {}), set(Rules._fields), SETTINGS_FILE))
+    return Project(root, _folder_inside(root, chosen), rules, values)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(files.read_text(path).removeprefix("\ufeff"))
+    except FileError as error:
+        raise UsageError(error.at(path)) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{path}: not valid TOML: {error}") from None
+
+
+def refuse_unknown_keys(table: dict[str, Any], known: set[str], where: str) -> None:
+    if unknown := sorted(table.keys() - known):
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(unknown[0], known, n=1)
+        advice = f"did you mean {nearest[0]}?" if nearest else "remove it"
+        raise UsageError(f"{where}: unknown key {unknown[0]} ({advice})")
+
+
+def redaction_lists(table: object, known: set[str], file: str) -> dict[str, tuple[str, ...]]:
+    """Validates a `[redaction]` table. Errors never quote a pattern, which may be a customer's name."""
+    if not isinstance(table, dict):
+        raise UsageError(f"{file}: redaction must be a table ([redaction])")
+    refuse_unknown_keys(table, known, f"{file}: [redaction]")
+    for key, items in table.items():
+        if not isinstance(items, list) or not all(isinstance(item, str) and item for item in items):
+            raise UsageError(f"{file}: redaction.{key} must be a list of strings, none of them empty")
+    for number, pattern in enumerate(table.get("patterns", ()), 1):
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise UsageError(f"{file}: item {number} of redaction.patterns is no regular expression: {error}") from None
+    return {key: tuple(items) for key, items in table.items()}
+
+
+def _folder_inside(root: Path, folder: object) -> str:
+    if isinstance(folder, str) and folder.isprintable():
+        real_root = root.resolve()
+        real = Path(os.path.realpath(real_root / folder.replace("\\", "/")))
+        if real_root in real.parents:
+            inside = PurePosixPath(*real.relative_to(real_root).parts)
+            if ".git" not in map(str.lower, inside.parts):
+                return str(inside)
+    raise UsageError(f"mirror_dir must be a folder inside the repository, not {folder!r}")
