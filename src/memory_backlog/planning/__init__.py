@@ -1,0 +1,1 @@
+"""What a tick decides. No I/O: values in, a plan out."""

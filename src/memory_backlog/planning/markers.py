@@ -1,0 +1,98 @@
+"""The hidden comments that make an issue ours. Issues outlive releases, so these forms never change."""
+
+import re
+from collections.abc import Collection
+from urllib.parse import quote, unquote
+
+from memory_backlog.markdown import lines_outside_code, split_lines
+from memory_backlog.planning.issue import Kind, Labels, Marker, Marks, Motive
+
+_MARKER = re.compile(
+    r" {0,3}<!-- memory-backlog slug=(\S+) attempt=([0-9]{1,9}) kind=(backlog|escalation)(?: [^>]*)? -->\s*"
+)
+_SECTION_START = re.compile(r"<!-- memory-backlog:rule ([0-9a-f]{16}) -->")
+_HYDRAFLOW_MIRROR = re.compile(r"^- Mirror: \[`(?:[^`\n]*[/\\])?([^`/\\\n]+)\.md`\]", re.MULTILINE)
+_HYDRAFLOW_ESCALATION = re.compile(r"HITL: memory backlog (.+) unresolved after [0-9]+")
+
+
+def recognise(
+    number: int, title: str, body: str, labels: Collection[str], authored: bool, ours: Labels
+) -> Marks | None:
+    """The marks of an issue, if it is ours. Anyone can paste a marker, but only the team can set a label."""
+    is_backlog, is_stuck = ours.backlog.lower() in labels, ours.stuck.lower() in labels
+    if not (is_backlog or is_stuck or authored):
+        return None
+    if found := _find_marker(body):
+        marker = found[1]
+    elif is_stuck and (match := _HYDRAFLOW_ESCALATION.fullmatch(title)):
+        marker = Marker(match[1], 0, Kind.ESCALATION)
+    elif is_backlog and (links := _HYDRAFLOW_MIRROR.findall(body)):
+        marker = Marker(links[-1], 0, Kind.BACKLOG)  # the last, since the memory's own text comes first
+    else:
+        return None
+    before, digest, after = _around_section(body)
+    motive = next((motive for motive in Motive if _close_mark(number, motive) in before + after), None)
+    return Marks(marker, digest, motive)
+
+
+def has_marker(body: str) -> bool:
+    return _find_marker(body) is not None
+
+
+def marker_line(marker: Marker) -> str:
+    slug = quote(marker.slug, safe="")
+    return f"<!-- memory-backlog slug={slug} attempt={marker.attempt} kind={marker.kind} -->"
+
+
+def with_marker(body: str, marker: Marker) -> str:
+    if not (found := _find_marker(body)):
+        return f"{marker_line(marker)}\n{body}"
+    lines = split_lines(body)
+    lines[found[0]] = marker_line(marker)
+    return "\n".join(lines)
+
+
+def section(digest: str, text: str) -> str:
+    """Both comments carry the digest of the text between them, which that text cannot contain."""
+    return f"<!-- memory-backlog:rule {digest} -->\n\n{text}\n\n{_section_end(digest)}"
+
+
+def with_section(body: str, new_section: str) -> str:
+    before, digest, after = _around_section(body)
+    return before + new_section + after if digest else body
+
+
+def with_close_mark(body: str, number: int, motive: Motive) -> str:
+    """Sent in the same request as the close, so that neither can happen without the other."""
+    return f"{body}\n\n{_close_mark(number, motive)}"
+
+
+def _close_mark(number: int, motive: Motive) -> str:
+    return f"<!-- memory-backlog:closed {number} {motive} -->"  # the number makes a copied body harmless
+
+
+def _section_end(digest: str) -> str:
+    return f"<!-- /memory-backlog:rule {digest} -->"
+
+
+def _around_section(body: str) -> tuple[str, str | None, str]:
+    if start := _SECTION_START.search(body):
+        _, end, after = body[start.end() :].partition(_section_end(start[1]))
+        if end:
+            return body[: start.start()], start[1], after
+    return body, None, ""
+
+
+def _find_marker(body: str) -> tuple[int, Marker] | None:
+    """The first marker line outside code, and its index."""
+    if match := _MARKER.fullmatch(body.partition("\n")[0]):
+        return 0, _marker(match)
+    if "<!-- memory-backlog slug=" in body:
+        for index, line in lines_outside_code(body):
+            if match := _MARKER.fullmatch(line):
+                return index, _marker(match)
+    return None
+
+
+def _marker(match: re.Match[str]) -> Marker:
+    return Marker(unquote(match[1]), int(match[2]), Kind(match[3]))

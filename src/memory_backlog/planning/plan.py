@@ -1,0 +1,114 @@
+"""A whole tick's plan: every entry decided, the skips, and the order and caps of filing."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from memory_backlog import redaction
+from memory_backlog.mirror.entry import Entry, IssueId
+from memory_backlog.planning.claims import Observed, claims
+from memory_backlog.planning.decisions import decide
+from memory_backlog.planning.issue import Kind
+from memory_backlog.planning.policy import Policy
+from memory_backlog.planning.steps import Change, CloseIssue, File, Note, Record, Refresh, Step, Wait
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    """What a tick saw of the mirrors."""
+
+    entries: Sequence[Entry]
+    slugs: Collection[str]
+    """Every slug that has a mirror, even a broken one or one that is only on the remote."""
+    held: Mapping[str, str] = field(default_factory=dict)
+    """Why git says that an entry must wait, by slug."""
+
+
+@dataclass(slots=True)
+class Plan:
+    policy: Policy
+    records: list[Record] = field(default_factory=list)
+    edits: list[Refresh | CloseIssue] = field(default_factory=list)
+    queue: list[File] = field(default_factory=list)
+    """Every entry that needs an issue, most urgent first. `admits` says how far a tick gets."""
+    waits: list[Wait] = field(default_factory=list)
+    skipped: list[Note] = field(default_factory=list)
+    unsafe: list[Note] = field(default_factory=list)
+    """Skipped too, and problems."""
+    notes: list[Note] = field(default_factory=list)
+    open_issues: int = 0
+    """How many are open once the edits are made."""
+
+    def admits(self, filing: File, created: int) -> bool:
+        """Whether the caps leave room for `filing` after `created` others."""
+        limit = self.policy.max_open_issues
+        is_full = filing.is_first and limit is not None and self.open_issues + created >= limit
+        return created < self.policy.max_issues and not is_full
+
+    @property
+    def changes(self) -> list[Change]:
+        """What a tick does, in order, if nothing fails."""
+        filings: list[File] = []
+        for filing in self.queue:
+            if self.admits(filing, len(filings)):
+                filings.append(filing)
+        return [*self.records, *self.edits, *filings]
+
+    def add(self, step: Step) -> None:
+        if isinstance(step, Record):
+            self.records.append(step)
+        elif isinstance(step, File):
+            self.queue.append(step)
+        elif isinstance(step, Wait):
+            self.waits.append(step)
+        elif isinstance(step, Note):
+            self.notes.append(step)
+        else:
+            self.edits.append(step)
+
+
+def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -> Plan:
+    plan = Plan(policy)
+    skips = {entry.slug: why for entry in backlog.entries if (why := reason_to_skip(entry, backlog, policy))}
+    entries = sorted(backlog.entries, key=lambda entry: entry.slug in skips)  # so that skipped ones claim last
+    claimed: set[IssueId] = set()
+    for claim in claims(entries, backlog.slugs, seen, now.date()):
+        entry = claim.entry
+        claimed.update(issue.id for issue in claim.issues)
+        if entry.slug in skips:
+            plan.skipped.append(Note(entry.path, f"skipped: {skips[entry.slug]}"))
+            continue
+        steps = decide(claim, policy, now)
+        # Scanning is the slowest thing done to an entry, so it waits until the text could go somewhere.
+        if any(isinstance(step, Change) for step in steps) and (kind := credential_in(entry, policy.redaction)):
+            plan.unsafe.append(Note(entry.path, f"skipped: it holds a credential ({kind}); revoke it, then remove it"))
+            continue
+        for step in steps:
+            plan.add(step)
+
+    for issue in seen.issues.values():
+        if issue.is_open and issue.slug and issue.id not in claimed and issue.slug not in backlog.slugs:
+            plan.notes.append(Note(issue.url, f"{issue.name} is open, but {issue.slug} has no mirror"))
+    still_open = sum(issue.is_open for issue in seen.issues.values() if issue.marks or issue.id in claimed)
+    plan.open_issues = still_open - sum(isinstance(edit, CloseIssue) for edit in plan.edits)
+    plan.queue.sort(key=_urgency)
+    return plan
+
+
+def reason_to_skip(entry: Entry, backlog: Backlog, policy: Policy) -> str | None:
+    if entry.is_parked:
+        return "it is parked"
+    if entry.slug in backlog.held:
+        return backlog.held[entry.slug]
+    if policy.is_local and isinstance(entry.values.issue, int):
+        return "its issue is on GitHub, and this is the local tracker"
+    return None
+
+
+def credential_in(entry: Entry, rules: redaction.Rules) -> str | None:
+    """The kind of the first credential in the entry's text."""
+    return next((found.kind for found in redaction.find(entry.public_text, rules) if found.is_credential), None)
+
+
+def _urgency(filing: File) -> tuple[bool, bool, date, str]:
+    return filing.kind is not Kind.ESCALATION, filing.is_first, filing.entry.created or date.max, filing.entry.slug

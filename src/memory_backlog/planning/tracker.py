@@ -1,0 +1,75 @@
+"""The Tracker port: what the loop needs from wherever issues are kept."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Protocol
+
+from memory_backlog.errors import Failure
+from memory_backlog.mirror.entry import IssueId
+from memory_backlog.planning.issue import Draft, Fate, Issue, Reason, Thread
+
+
+class TrackerError(Failure):
+    """A request failed. If it was a write, nobody knows whether it took effect."""
+
+
+class Refused(TrackerError):
+    """The tracker declined this one write for what it holds. Others may still succeed."""
+
+
+class Denied(TrackerError):
+    """The tracker declines everything of this kind until a person changes something."""
+
+
+class RateLimited(TrackerError):
+    """The request had no effect, and may be sent again after `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"GitHub's rate limit lifts in {seconds:.0f} s, which is past max_wait; a later tick goes on")
+        self.seconds = seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The repository as its tracker knows it. The local tracker knows only a name."""
+
+    name: str
+    default_branch: str | None = None
+    url: str | None = None
+
+
+class Tracker(Protocol):
+    """Reads retry by themselves. Each write is one request, sent once, so the caller can gate and pace it."""
+
+    def site(self) -> Site: ...
+
+    def pauses(self) -> list[Issue]:
+        """The open issues with the pause label, as of now."""
+
+    def labelled(self) -> list[Issue]:
+        """Every issue with the backlog or the stuck label, open or closed. All of them, or an error."""
+
+    def authored(self) -> list[IssueId]:
+        """Our own login's newest issues that have a marker, whatever their labels."""
+
+    def look_up(self, ids: Collection[IssueId], *, open_only: bool = False) -> list[Issue]:
+        """Those of `ids` that are issues here. With `open_only`, closed ones may be left out."""
+
+    def fate(self, issue: IssueId) -> Fate: ...
+
+    def mentions(self, ids: Collection[IssueId]) -> dict[IssueId, list[str]]:
+        """The merged pull requests that mention each issue."""
+
+    def thread(self, issue: IssueId) -> Thread: ...
+
+    def missing_labels(self, names: Collection[str]) -> list[str]: ...
+
+    def create_label(self, name: str, colour: str, description: str) -> None: ...
+
+    def create(self, draft: Draft) -> Issue: ...
+
+    def comment(self, issue: IssueId, text: str) -> None: ...
+
+    def update(self, issue: IssueId, body: str, close_as: Reason | None = None) -> None: ...
+
+    def remove_label(self, issue: IssueId, name: str) -> None: ...
