@@ -1,0 +1,1 @@
+"""Git: finding a checkout, comparing it with its remote, cloning, committing and pushing."""
