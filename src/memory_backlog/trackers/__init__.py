@@ -1,0 +1,1 @@
+"""The Tracker port, for GitHub and for local files."""

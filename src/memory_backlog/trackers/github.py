@@ -1,0 +1,209 @@
+"""GitHub's issues as a Tracker: GraphQL to read, REST to write."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from datetime import datetime
+from functools import cached_property
+from urllib.parse import quote
+
+from memory_backlog.mirror.entry import IssueId
+from memory_backlog.planning import markers
+from memory_backlog.planning.issue import Draft, Fate, Issue, Labels, Reason, Thread
+from memory_backlog.planning.tracker import Denied, Refused, Site, TrackerError
+from memory_backlog.trackers import queries
+from memory_backlog.trackers.client import Client, Json, Missing
+
+MAX_NUMBER = 2**31 - 1
+
+
+class GitHubTracker:
+    def __init__(self, client: Client, repo: str, labels: Labels) -> None:
+        self._client = client
+        self._repo = repo
+        self._labels = labels
+        self._unread = {"pauses", "page"}
+        """The opening request brings these along, so that a quiet tick makes no other. Each serves once."""
+
+    def site(self) -> Site:
+        return self._site
+
+    def pauses(self) -> list[Issue]:
+        answer = self._brought_along("pauses") or self._query(queries.PAUSES)
+        return self._read_page(answer, "pauses")
+
+    def labelled(self) -> list[Issue]:
+        answer = self._brought_along("page") or self._query(queries.NEXT_PAGE, labels=self._listed)
+        issues = self._read_page(answer, "page")
+        while (page := answer["repository"]["page"]["pageInfo"])["hasNextPage"]:
+            answer = self._query(queries.NEXT_PAGE, labels=self._listed, after=page["endCursor"])
+            issues += self._read_page(answer, "page")
+        return issues
+
+    def authored(self) -> list[IssueId]:
+        # GraphQL's `createdBy` finds nothing for an App on some enterprise hosts.
+        login = self._opening["viewer"]["login"]
+        newest = self._client.get(self._path("issues"), creator=login, state="all", per_page=queries.PAGE)
+        return [
+            item["number"] for item in newest if "pull_request" not in item and markers.has_marker(item["body"] or "")
+        ]
+
+    def look_up(self, ids: Collection[IssueId], *, open_only: bool = False) -> list[Issue]:
+        if open_only:  # a number past the newest issue's is made up, and asking would cost requests every day
+            newest = max((node["number"] for node in self._opening["repository"]["newest"]["nodes"]), default=0)
+            ids = [number for number in ids if isinstance(number, int) and number <= newest]
+        return [
+            self._read_issue(node, answer, [f"n{number}"])
+            for number, node, answer in self._each(queries.look_up, ids)
+            if node.get("number") == number and node["repository"]["nameWithOwner"] == self._site.name
+        ]
+
+    def fate(self, issue: IssueId) -> Fate:
+        if not _numbers([issue]):
+            return Fate.UNKNOWN
+        try:
+            found = self._client.get(self._path("issues", issue))  # PyGithub follows a transfer's redirect
+        except Missing as error:
+            return Fate.DELETED if error.status == 410 else Fate.UNKNOWN
+        if not found["repository_url"].lower().endswith(f"/{self._site.name}".lower()):
+            return Fate.TRANSFERRED
+        if "pull_request" not in found and found["number"] == issue:
+            raise TrackerError(f"GitHub's answers disagree on whether #{issue} exists; a later tick tries again")
+        return Fate.UNKNOWN
+
+    def mentions(self, ids: Collection[IssueId]) -> dict[IssueId, list[str]]:
+        found: dict[IssueId, list[str]] = {}
+        for number, node, _ in self._each(queries.mentions, ids):
+            events = node.get("timelineItems", {}).get("nodes", ())
+            pulls = [queries.merged_pull(event.get("source") or {}, self._site.name) for event in events if event]
+            found[number] = list(dict.fromkeys(pull for pull in pulls if pull))
+        return found
+
+    def thread(self, issue: IssueId) -> Thread:
+        node = self._query(queries.THREAD, number=issue)["repository"]["issue"]
+        if not node:
+            raise Refused(f"#{issue} was deleted or transferred a moment ago")
+        comments = tuple(comment["body"] for comment in node["comments"]["nodes"])
+        return Thread(node["body"] or "", node["state"] == "OPEN", bool(node["timelineItems"]["nodes"]), comments)
+
+    def missing_labels(self, names: Collection[str]) -> list[str]:
+        def exists(name: str) -> bool:
+            try:
+                return bool(self._client.get(self._path("labels", name)))
+            except Missing:
+                return False
+
+        return [name for name in names if not exists(name)]
+
+    def create_label(self, name: str, colour: str, description: str) -> None:
+        self._client.write("POST", self._path("labels"), {"name": name, "color": colour, "description": description})
+
+    def create(self, draft: Draft) -> Issue:
+        payload: Json = {"title": draft.title, "body": draft.body, "labels": list(draft.labels)}
+        if draft.assignees:
+            payload["assignees"] = list(draft.assignees)
+        made = self._written("POST", self._path("issues"), payload, proof="number")
+        labels = frozenset(label["name"].lower() for label in made["labels"])
+        return Issue(
+            id=made["number"],
+            url=made["html_url"],
+            created_at=datetime.fromisoformat(made["created_at"]),
+            marks=markers.recognise(made["number"], draft.title, draft.body, labels, True, self._labels),
+            labels=labels,
+        )
+
+    def comment(self, issue: IssueId, text: str) -> None:
+        self._written("POST", self._path("issues", issue, "comments"), {"body": text}, proof="id")
+
+    def update(self, issue: IssueId, body: str, close_as: Reason | None = None) -> None:
+        closing = {"state": "closed", "state_reason": close_as.value} if close_as else {}
+        self._written("PATCH", self._path("issues", issue), {"body": body, **closing}, proof="number")
+
+    def remove_label(self, issue: IssueId, name: str) -> None:
+        labels = [label["name"] for label in self._client.get(self._path("issues", issue))["labels"]]
+        kept = [label for label in labels if label.lower() != name.lower()]
+        self._written("PATCH", self._path("issues", issue), {"labels": kept}, proof="number")
+
+    def merged(self, numbers: Collection[int]) -> dict[int, bool | None]:
+        """Whether each number is a merged pull request: None for an issue, and absent if it is nothing."""
+        return {number: node.get("merged") for number, node, _ in self._each(queries.pulls, numbers)}
+
+    def has_commit(self, sha: str, branch: str) -> bool:
+        try:
+            comparison = self._client.get(self._path("compare", f"{branch}...{sha}"), per_page=1)
+        except Missing:
+            return False
+        return comparison["status"] in ("behind", "identical")
+
+    def may_label(self) -> bool | None:
+        """None if GitHub does not say, which is so for an App."""
+        permissions = self._client.get(self._path()).get("permissions") or {}
+        return bool(permissions.get("push") or permissions.get("triage")) if permissions.get("pull") else None
+
+    def is_protected(self, branch: str) -> bool:
+        try:
+            return bool(self._client.get(self._path("branches", branch))["protected"])
+        except Denied:
+            return False
+
+    @property
+    def _listed(self) -> list[str]:
+        return [self._labels.backlog, self._labels.stuck]
+
+    @cached_property
+    def _opening(self) -> Json:
+        return self._query(queries.OPENING, labels=self._listed)
+
+    @cached_property
+    def _site(self) -> Site:
+        found = self._opening["repository"]
+        name = found["nameWithOwner"]
+        if not found["hasIssuesEnabled"]:
+            raise Denied(f"issues are disabled in {name}; switch them on in its settings, under Features")
+        if found["isArchived"]:
+            raise Denied(f"{name} is archived; unarchive it, or take it out of repo")
+        return Site(name, (found["defaultBranchRef"] or {}).get("name"), found["url"])
+
+    def _brought_along(self, part: str) -> Json | None:
+        if part not in self._unread:
+            return None
+        answer = self._opening
+        self._unread.remove(part)
+        return answer
+
+    def _query(self, query: str, **variables: object) -> Json:
+        owner, name = self._repo.split("/")
+        answer = self._client.query(query, owner=owner, name=name, **variables)
+        if not answer.get("repository"):
+            raise Denied(f"the repository {self._repo} was not found; check repo, and that the token may see it")
+        return answer
+
+    def _each(self, query: Callable[[list[int]], str], ids: Iterable[IssueId]) -> Iterator[tuple[int, Json, Json]]:
+        """Asks about a page of numbers at a time. Yields each that exists, with its node and the whole answer."""
+        numbers = _numbers(ids)
+        for start in range(0, len(numbers), queries.PAGE):
+            batch = numbers[start : start + queries.PAGE]
+            answer = self._query(query(batch))
+            yield from ((number, node, answer) for number in batch if (node := answer["repository"][f"n{number}"]))
+
+    def _read_page(self, answer: Json, part: str) -> list[Issue]:
+        nodes = (answer["repository"][part] or {}).get("nodes")
+        if nodes is None or not all(nodes):
+            raise TrackerError("GitHub left issues out of its answer; a later tick tries again")
+        return [self._read_issue(node, answer, [part, "nodes", index]) for index, node in enumerate(nodes)]
+
+    def _read_issue(self, node: Json, answer: Json, path: list[str | int]) -> Issue:
+        is_hidden = any(hidden[1 : len(path) + 1] == path for hidden in answer["hidden"])
+        return queries.read_issue(node, self._site.name, self._site.url or "", self._labels, is_hidden)
+
+    def _path(self, *parts: str | int) -> str:
+        """Under the current name: a write to a former one is redirected, and PyGithub takes that for success."""
+        return "/".join([f"/repos/{self._site.name}", *(quote(str(part), safe="") for part in parts)])
+
+    def _written(self, method: str, path: str, payload: Json, proof: str) -> Json:
+        answer = self._client.write(method, path, payload)
+        if not isinstance(answer, dict) or not isinstance(answer.get(proof), int):
+            raise TrackerError("GitHub did not confirm a write (was the repository renamed?); a later tick goes on")
+        return answer
+
+
+def _numbers(ids: Iterable[IssueId]) -> list[int]:
+    return sorted({number for number in ids if isinstance(number, int) and 0 < number <= MAX_NUMBER})
