@@ -1,0 +1,184 @@
+"""Carrying a plan out. A step that fails is a problem, and leaves a state that the next tick finishes from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from memory_backlog.errors import FileError, explain
+from memory_backlog.mirror.entry import Entry, Status, Values
+from memory_backlog.planning import wording
+from memory_backlog.planning.issue import Draft, Issue
+from memory_backlog.planning.plan import Plan
+from memory_backlog.planning.steps import Change, CloseIssue, File, Note, Record, Refresh
+from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
+from memory_backlog.tick.result import Action, Journal
+from memory_backlog.tick.writer import Writer
+
+MAX_REFUSALS = 10
+MAX_FAILURES = 3
+"""A tracker that fails this many writes is taken to be down."""
+
+Save = Callable[[Entry, Values], bool]
+"""Writes an entry's values, or returns False if a person has just changed them."""
+Progress = Callable[[int, int], None]
+"""Is told how many issues are filed, and of how many."""
+
+
+def report(plan: Plan, journal: Journal) -> None:
+    """Journals the decisions that change nothing."""
+    for note in plan.skipped:
+        journal.skip(note)
+    for note in plan.unsafe:
+        journal.skip(note, is_problem=True)
+    for note in plan.notes:
+        journal.note(note)
+    for wait in plan.waits:
+        journal.log("wait", slug=wait.entry.slug, reason=wait.reason)
+
+
+def preview(plan: Plan, journal: Journal) -> None:
+    changes = plan.changes
+    for change in changes:
+        journal.act(_action(change))
+    _defer_the_rest(plan, {change.entry.slug for change in changes if isinstance(change, File)}, journal)
+
+
+@dataclass(slots=True)
+class Applier:
+    writer: Writer
+    save: Save
+    context: wording.Context
+    journal: Journal
+    progress: Progress = lambda done, total: None
+    created: int = 0
+    """Counts a create whose outcome is unknown too."""
+    _failed: set[str] = field(default_factory=set)
+    _refusals: int = 0
+    _failures: int = 0
+
+    def apply(self, plan: Plan) -> None:
+        """Mirrors go first: they cost no request, so they are done even if the tracker or the switch ends the tick."""
+        for record in plan.records:
+            if self._record(record.entry, record.values):
+                self.journal.act(_action(record))
+            else:
+                self._failed.add(record.entry.slug)
+        tried: set[str] = set()
+        total = sum(isinstance(change, File) for change in plan.changes)
+        try:
+            for edit in plan.edits:
+                self._attempt(edit)
+            for filing in plan.queue:
+                if plan.admits(filing, self.created):
+                    self.progress(self.created, total)
+                    tried.add(filing.entry.slug)
+                    self._attempt(filing)
+        except _GiveUp:
+            pass
+        finally:
+            self.progress(total, total)
+            done = {action.slug for action in self.journal.result.actions if action.action in ("file", "escalate")}
+            _defer_the_rest(plan, done | (tried & self._failed), self.journal)
+
+    def _attempt(self, change: File | Refresh | CloseIssue) -> None:
+        entry = change.entry
+        if entry.slug in self._failed:  # filing before a rename is complete would cut the entry off from its history
+            return
+        try:
+            if isinstance(change, File):
+                self._file(change)
+            elif isinstance(change, Refresh):
+                self._refresh(change)
+            else:
+                self._close(change)
+        except (TrackerError, OSError) as error:
+            self._failed.add(entry.slug)
+            self.journal.problem(entry.path, f"could not {change.action}: {explain(error)}")
+            self._refusals += isinstance(error, Refused)
+            self._failures += not isinstance(error, Refused)
+            is_hopeless = isinstance(error, Denied | RateLimited | OSError)
+            if is_hopeless or self._refusals >= MAX_REFUSALS or self._failures >= MAX_FAILURES:
+                raise _GiveUp from None
+
+    def _file(self, filing: File) -> None:
+        entry = filing.entry
+        mentions = self.writer.tracker.mentions([outcome.issue.id for outcome in filing.history.outcomes])
+        draft = wording.draft(filing, mentions, self.context)
+        try:
+            issue = self._create(entry, draft)
+        except TrackerError as error:
+            self.created += not isinstance(error, Refused | Denied | RateLimited)
+            raise
+        self.created += 1
+        self._record(entry, entry.values._replace(status=Status.ISSUE_OPEN, issue=issue.id))
+        self.journal.act(replace(_action(filing), issue=issue.id, url=issue.url))
+        if dropped := [label for label in draft.labels if label.lower() not in issue.labels]:
+            advice = "add them, and give the token write access to the repository"
+            self.journal.problem(
+                entry.path, f"{issue.name} came back without the labels {', '.join(dropped)}; {advice}"
+            )
+            raise _GiveUp
+
+    def _create(self, entry: Entry, draft: Draft) -> Issue:
+        try:
+            return self.writer.create(draft)
+        except Refused as refusal:
+            if not draft.assignees:
+                raise
+            issue = self.writer.create(replace(draft, assignees=()))  # better unassigned than never seen
+            self.journal.problem(entry.path, f"{issue.name} has no assignee: {refusal}; check escalation_assignees")
+            return issue
+
+    def _refresh(self, refresh: Refresh) -> None:
+        tracker, issue = self.writer.tracker, refresh.issue.id
+        self.writer.write(
+            lambda: tracker.update(issue, wording.refreshed_body(refresh, tracker.thread(issue).body, self.context))
+        )
+        self.journal.act(_action(refresh))
+
+    def _close(self, close: CloseIssue) -> None:
+        tracker, issue, comment = self.writer.tracker, close.issue.id, wording.closing_comment(close)
+
+        def comment_once() -> None:
+            thread = tracker.thread(issue)
+            if thread.is_open and not thread.was_reopened and comment not in thread.comments:
+                tracker.comment(issue, comment)
+
+        def close_if_untouched() -> bool:
+            thread = tracker.thread(issue)
+            if is_untouched := thread.is_open and not thread.was_reopened:
+                tracker.update(issue, wording.closed_body(close, thread.body), close.close_as)
+            return is_untouched
+
+        self.writer.write(comment_once)
+        if self.writer.write(close_if_untouched):
+            self.journal.act(_action(close))
+
+    def _record(self, entry: Entry, values: Values) -> bool:
+        try:
+            if self.save(entry, values):
+                return True
+            self.journal.note(Note(entry.path, "a person changed its status during the tick, and that stands"))
+        except FileError as error:
+            self.journal.problem(entry.path, f"could not record {values.status}: {error.cause}")
+        except OSError as error:
+            self.journal.problem(entry.path, f"could not record {values.status}: {error.strerror}; a later tick will")
+        return False
+
+
+class _GiveUp(Exception):
+    """Further writes would fail in the same way. The problem is already in the journal."""
+
+
+def _action(change: Change) -> Action:
+    if isinstance(change, File):
+        return Action(change.entry.slug, change.action, None, change.reason)
+    if isinstance(change, Record):
+        return Action(change.entry.slug, change.action, change.values.issue, change.reason)
+    return Action(change.entry.slug, change.action, change.issue.id, change.reason, change.issue.url)
+
+
+def _defer_the_rest(plan: Plan, handled: set[str], journal: Journal) -> None:
+    for filing in plan.queue:
+        if filing.entry.slug not in handled:
+            is_full = not plan.admits(filing, min(len(handled), plan.policy.max_issues - 1))
+            journal.defer(filing.entry.slug, "max_open_issues are open" if is_full else "no room left in this tick")

@@ -1,0 +1,58 @@
+"""The kill switch."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from memory_backlog.git.locate import Location
+from memory_backlog.planning.tracker import Tracker
+from memory_backlog.settings import Settings, settings_for
+from memory_backlog.tick.result import Outcome
+
+WORKER_NAME = "memory_backlog"
+NAP = 1.0
+"""How long a wait may go on after the switch is thrown."""
+
+
+class Stopped(Exception):
+    def __init__(self, outcome: Outcome, reason: str) -> None:
+        super().__init__(reason)
+        self.outcome = outcome
+
+
+def pause_file(settings: Settings, location: Location | None) -> Path | None:
+    if settings.pause_file:
+        return settings.pause_file.expanduser()
+    return location.private_dir / "pause" if location else None
+
+
+@dataclass(slots=True)
+class Gate:
+    """Asks each switch afresh, in order. The later ones are added as a tick gets its checkout and its tracker."""
+
+    settings: Settings
+    enabled_cb: Callable[[str], bool] | None
+    pause_file: Path | None
+    root: Path | None = None
+    tracker: Tracker | None = None
+
+    def check(self) -> None:
+        self._check_locally()
+        if not (settings_for(self.root, self.settings)[0] if self.root else self.settings).enabled:
+            raise Stopped("config_disabled", "the setting enabled is false")
+        if self.tracker and (pauses := self.tracker.pauses()):
+            raise Stopped("disabled", f"paused by {pauses[0].url} (`memory-backlog resume` ends the pause)")
+
+    def sleep(self, seconds: float) -> None:
+        while seconds > NAP:
+            time.sleep(NAP)
+            seconds -= NAP
+            self._check_locally()
+        time.sleep(seconds)
+
+    def _check_locally(self) -> None:
+        if self.enabled_cb and not self.enabled_cb(WORKER_NAME):
+            raise Stopped("disabled", "told to stop")
+        if self.pause_file and self.pause_file.exists():
+            raise Stopped("disabled", f"paused by {self.pause_file} (`memory-backlog resume` ends the pause)")

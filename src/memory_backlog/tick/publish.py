@@ -1,0 +1,110 @@
+"""A tick's dealings with git: getting in step with the remote before it, and committing and pushing after."""
+
+from functools import cached_property
+from urllib.parse import quote
+
+from memory_backlog.git import checkout
+from memory_backlog.git.command import Git, GitError
+from memory_backlog.git.objects import is_blob, tree
+from memory_backlog.git.push import Publisher
+from memory_backlog.git.replay import Folders, commit_message
+from memory_backlog.git.survey import Survey, survey
+from memory_backlog.planning.plan import credential_in
+from memory_backlog.planning.steps import Note
+from memory_backlog.tick.result import Journal
+from memory_backlog.tick.workspace import Workspace
+from memory_backlog.trackers.local import ISSUES_DIR
+
+
+class Publication:
+    def __init__(self, workspace: Workspace, journal: Journal, dry_run: bool) -> None:
+        self._workspace = workspace
+        self._journal = journal
+        self._dry_run = dry_run
+        self._folders = Folders(workspace.project.mirror_dir, ISSUES_DIR)
+        self._remote = workspace.remote()
+        self._remote_head: str | None = None
+
+    def fetch(self) -> None:
+        """Refuses a checkout that is in no state for a tick, and learns where the remote branch stands."""
+        space = self._workspace
+        if space.needs_its_branch and not self._dry_run:
+            checkout.require_branch(space.git, space.location, space.branch())
+        if self._remote:
+            is_fresh = space.settings.clone
+            self._remote_head = (
+                checkout.commit_of(space.git, "HEAD") if is_fresh else checkout.fetch(space.git, self._remote)
+            )
+
+    def catch_up(self) -> bool:
+        """Brings a checkout that pushes up to the remote, and returns whether it moved."""
+        remote, head = self._remote, self._remote_head
+        if self._dry_run or self._workspace.publish != "push" or not remote or not head or self._has(head):
+            return False
+        try:
+            self._commit(self.survey())  # so that these edits are redone on the new head, and are not in its way
+            self._publisher(remote).catch_up(head)
+        except GitError as error:
+            self._journal.note(Note("", str(error)))
+            return False
+        return True
+
+    def survey(self) -> Survey:
+        """The local tracker publishes no text, so only GitHub's entries must be in step with the remote."""
+        space = self._workspace
+        return survey(space.git, self._folders.mirrors, self._remote_head if space.repo else None)
+
+    def publish(self, before: Survey) -> None:
+        space = self._workspace
+        if space.publish == "none":
+            return
+        try:
+            self._commit(self.survey() if self._journal.result.actions or before.edited else before)
+            if space.publish == "push" and self._remote and self._remote_head:
+                self._push(self._publisher(self._remote), self._remote_head)
+        except GitError as error:
+            self._journal.problem("", str(error))
+
+    def _commit(self, found: Survey) -> None:
+        values = {}
+        for entry in found.edited:
+            if not entry.is_parked and not credential_in(entry, self._workspace.project.redaction):
+                values[entry.path] = entry.values
+            elif not entry.is_parked and all(problem.path != entry.path for problem in self._journal.result.problems):
+                self._journal.problem(entry.path, "not committed: it holds a credential; revoke it, then remove it")
+        issues, new_issues = self._changed_issues() if self._workspace.repo is None else ([], [])
+        if values or issues:
+            checkout.commit(self._author, [*values, *issues], new_issues, commit_message(values, len(issues)))
+
+    def _changed_issues(self) -> tuple[list[str], list[str]]:
+        """The local issues that differ from HEAD, and those of them that are new."""
+        git = self._workspace.git
+        head = tree(git, "HEAD", ISSUES_DIR) if checkout.commit_of(git, "HEAD") else {}
+        found = {f"{ISSUES_DIR}/{path.name}": path for path in (git.root / ISSUES_DIR).glob("local-*.md")}
+        changed = [
+            name for name, path in found.items() if name not in head or not is_blob(path.read_bytes(), head[name])
+        ]
+        return changed, [name for name in changed if name not in head]
+
+    def _push(self, publisher: Publisher, remote_head: str) -> None:
+        space = self._workspace
+        if status_branch := space.settings.status_branch:
+            if publisher.push_aside(status_branch):
+                url = space.tracker.site().url
+                link = f": {url}/compare/{quote(publisher.remote.branch)}...{quote(status_branch)}" if url else ""
+                self._journal.note(Note("", f"status changes wait to be merged from {status_branch}{link}"))
+            return
+        self._remote_head = publisher.push(remote_head)
+        if self._remote_head != remote_head and not space.settings.clone:
+            self.catch_up()
+
+    def _has(self, commit: str) -> bool:
+        return checkout.merge_base(self._workspace.git, "HEAD", commit) == commit
+
+    def _publisher(self, remote: checkout.Remote) -> Publisher:
+        return Publisher(self._author, remote, self._folders)
+
+    @cached_property
+    def _author(self) -> Git:
+        settings = self._workspace.settings
+        return checkout.as_author(self._workspace.git, settings.git_user_name, settings.git_user_email)
