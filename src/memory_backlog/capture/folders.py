@@ -1,0 +1,76 @@
+"""Where Claude Code keeps a project's memories."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from memory_backlog.git.locate import Location
+
+LOCAL_SETTINGS = ".claude/settings.local.json"
+MAX_ENCODED = 200
+
+_MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
+
+
+def memory_folders(location: Location) -> list[Path]:
+    """The project's own folder first, whether or not it exists, then those of its agents."""
+    roots = dict.fromkeys([location.root, location.main_root])
+    agents = [
+        folder
+        for root in roots
+        for kind in ("agent-memory", "agent-memory-local")
+        if (root / ".claude" / kind).is_dir()
+        for folder in sorted((root / ".claude" / kind).iterdir())
+    ]
+    return [folder.resolve() for folder in (_moved_folder(location) or _usual_folder(location.main_root), *agents)]
+
+
+def memory_files(folders: Iterable[Path]) -> list[Path]:
+    return [
+        path for folder in folders for path in sorted(folder.glob("*.md")) if path.is_file() and path.name[0] != "."
+    ]
+
+
+def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
+    """Each settings file that can be read, strongest first."""
+    paths = [
+        Path(_MANAGED.get(sys.platform, "/etc/claude-code"), "managed-settings.json"),
+        location.root / LOCAL_SETTINGS,
+        location.main_root / LOCAL_SETTINGS,
+        location.root / ".claude/settings.json",
+        _config_dir() / "settings.json",
+    ]
+    found = {}
+    for path in paths:
+        try:
+            settings = json.loads(path.read_bytes())
+        except (OSError, ValueError):
+            continue  # Claude Code passes over it too
+        if isinstance(settings, dict):
+            found[path] = settings
+    return found
+
+
+def _config_dir() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
+
+
+def _moved_folder(location: Location) -> Path | None:
+    for settings in claude_settings(location).values():
+        if isinstance(folder := settings.get("autoMemoryDirectory"), str) and folder:
+            return location.root / os.path.expanduser(folder)
+    return None
+
+
+def _usual_folder(main_root: Path) -> Path:
+    projects = _config_dir() / "projects"
+    encoded = re.sub("[^A-Za-z0-9]", "-", str(main_root))
+    if len(encoded) > MAX_ENCODED:
+        # The hash after the cut is undocumented. With several candidates, any choice could be another project's.
+        candidates = list(projects.glob(f"{encoded[:MAX_ENCODED]}*"))
+        return (candidates[0] if len(candidates) == 1 else projects / encoded[:MAX_ENCODED]) / "memory"
+    return projects / encoded / "memory"
