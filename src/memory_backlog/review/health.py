@@ -1,0 +1,128 @@
+"""Examining a deployment, for `doctor`: each thing that a tick needs, in order. Nothing is written."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from enum import StrEnum
+from typing import NamedTuple
+
+from memory_backlog.errors import Failure
+from memory_backlog.git import checkout
+from memory_backlog.git.command import GitError
+from memory_backlog.mirror.folder import Broken, read_folder
+from memory_backlog.planning.wording import label_looks
+from memory_backlog.settings import Settings
+from memory_backlog.terminal import counted
+from memory_backlog.tick.gate import Gate, Stopped, pause_file
+from memory_backlog.tick.workspace import Workspace, labels_of, open_checkout, open_workspace
+from memory_backlog.trackers.auth import Account
+from memory_backlog.trackers.github import GitHubTracker
+
+
+class Level(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    ERROR = "error"
+    """It would stop a tick."""
+
+
+class Symptom(NamedTuple):
+    level: Level
+    subject: str
+    message: str
+    exit_code: int = 1
+
+
+def examine(settings: Settings, account: Account) -> Iterator[Symptom]:
+    with ExitStack() as stack:
+        try:
+            location = stack.enter_context(open_checkout(settings, account))
+            workspace = stack.enter_context(open_workspace(settings, location, account))
+        except Failure as error:
+            yield Symptom(Level.ERROR, "set-up", str(error), error.exit_code)
+            return
+        tracker = "GitHub" if workspace.repo else "local"
+        yield Symptom(Level.OK, "settings", f"{tracker} tracker, publish = {workspace.publish}")
+        checks = {"repository": _repository, "labels": _labels, "kill switch": _kill_switch}
+        checks |= {"branch": _branch, "push": _push, "mirrors": _mirrors}
+        for subject, check in checks.items():
+            try:
+                yield from (Symptom(level, subject, message) for level, message in check(workspace))
+            except Failure as error:
+                yield Symptom(Level.ERROR, subject, str(error))
+                if check is _repository:  # every other check would fail with the same words
+                    return
+
+
+Signs = Iterator[tuple[Level, str]]
+
+
+def _repository(workspace: Workspace) -> Signs:
+    name, issues = workspace.tracker.site().name, workspace.tracker.labelled()
+    yield (
+        Level.OK,
+        f"{name}, with {counted(len(issues), 'backlog issue')}" + ("; the token works" if workspace.repo else ""),
+    )
+    if workspace.repo and name.lower() != workspace.repo.lower():
+        yield Level.WARNING, f"{workspace.repo} is now {name}; update repo or origin"
+
+
+def _labels(workspace: Workspace) -> Signs:
+    if not isinstance(tracker := workspace.tracker, GitHubTracker):
+        return
+    if tracker.may_label() is False:
+        yield Level.ERROR, "GitHub would drop the labels of new issues; give the token's user write access"
+    elif missing := tracker.missing_labels(label_looks(labels_of(workspace.settings))):
+        yield Level.OK, f"a tick creates these when it needs them: {', '.join(missing)}"
+    else:
+        yield Level.OK, "all exist"
+
+
+def _kill_switch(workspace: Workspace) -> Signs:
+    settings = workspace.settings
+    try:
+        Gate(settings, None, pause_file(settings, workspace.location), tracker=workspace.tracker).check()
+    except Stopped as stop:
+        yield Level.WARNING, f"ticks do nothing: {stop}"
+    else:
+        yield Level.OK, "not thrown"
+
+
+def _branch(workspace: Workspace) -> Signs:
+    branch, remote = workspace.branch(), workspace.remote()
+    if workspace.needs_its_branch:
+        checkout.require_branch(workspace.git, workspace.location, branch)
+    if remote:
+        try:
+            workspace.git("ls-remote", "--exit-code", remote.address, f"refs/heads/{branch}")
+        except GitError as error:
+            raise GitError(f"{error}; check the network, the token's access, and that {remote} exists") from None
+    yield Level.OK, f"{branch}"
+
+
+def _push(workspace: Workspace) -> Signs:
+    remote, tracker = workspace.remote(), workspace.tracker
+    if workspace.publish != "push" or not remote:
+        yield Level.OK, f"not needed with publish = {workspace.publish}"
+        return
+    try:  # a dry run logs in for writing, and sends nothing
+        workspace.git("push", "--dry-run", "--no-verify", remote.address, "HEAD:refs/heads/memory-backlog/doctor")
+    except GitError as error:
+        raise GitError(f"{error}; give the token write access to contents") from None
+    status_branch = workspace.settings.status_branch
+    if not status_branch and isinstance(tracker, GitHubTracker) and tracker.is_protected(remote.branch):
+        yield (
+            Level.WARNING,
+            f"{remote.branch} is protected; if pushes are refused, set status_branch to memory-backlog/status",
+        )
+    else:
+        yield Level.OK, f"allowed; status changes go to {status_branch or remote.branch}"
+
+
+def _mirrors(workspace: Workspace) -> Signs:
+    project = workspace.project
+    if not project.mirror_folder.is_dir():
+        yield Level.WARNING, f"there is no {project.mirror_dir}; run `memory-backlog init`, or set mirror_dir"
+        return
+    mirrors = list(read_folder(project.root, project.mirror_dir))
+    yield Level.OK, f"{len(mirrors)} in {project.mirror_dir}"
+    yield from ((Level.WARNING, mirror.error.at(mirror.path)) for mirror in mirrors if isinstance(mirror, Broken))
