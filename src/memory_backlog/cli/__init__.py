@@ -1,0 +1,1 @@
+"""The command line. `main` declares the commands, and each has a module with a function that returns its exit code."""

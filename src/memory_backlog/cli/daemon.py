@@ -1,0 +1,22 @@
+"""`daemon`"""
+
+from datetime import timedelta
+from typing import Any
+
+from memory_backlog.cli.tick import run_once, stop_on_signal
+from memory_backlog.git.locate import locate
+from memory_backlog.schedule import run_every
+from memory_backlog.settings import load_settings, settings_for
+from memory_backlog.tick.workspace import require_setup
+
+
+def daemon(dry_run: bool, as_json: bool, **flags: Any) -> int:
+    with stop_on_signal() as is_stopping:
+        settings = load_settings(**flags)
+        require_setup(settings)  # no later tick could mend the environment, so this is the time to refuse it
+
+        def interval() -> timedelta:
+            return (settings if settings.clone else settings_for(locate(settings.directory).root, settings)[0]).interval
+
+        run_every(interval, lambda: run_once(settings, is_stopping, dry_run, as_json), is_stopping)
+    return 0

@@ -1,0 +1,22 @@
+"""`redact`"""
+
+import sys
+from pathlib import Path
+
+from memory_backlog import redaction
+from memory_backlog.capture.personal import load_personal
+from memory_backlog.errors import Failure, FileError
+from memory_backlog.files import decode
+from memory_backlog.git.locate import find_checkout
+from memory_backlog.project import load_project
+
+
+def redact() -> int:
+    location = find_checkout(Path())
+    rules = load_personal().added_to(load_project(location.root).redaction if location else redaction.Rules())
+    try:
+        text = decode(sys.stdin.buffer.read())  # in UTF-16 every secret would pass unseen
+    except FileError as error:
+        raise Failure(error.at("standard input")) from None
+    sys.stdout.buffer.write(redaction.redact(text, rules).encode())
+    return 0

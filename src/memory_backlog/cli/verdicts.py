@@ -1,0 +1,96 @@
+"""`promote`, `wontfix` and `refile`: offline edits of the four values."""
+
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from pathlib import Path
+
+from memory_backlog import redaction
+from memory_backlog.cli.output import say
+from memory_backlog.errors import Failure, FileError, UsageError
+from memory_backlog.git.locate import locate
+from memory_backlog.mirror.editing import save_values
+from memory_backlog.mirror.entry import Entry, Status, Values, slug_of
+from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
+from memory_backlog.project import Project, load_project
+from memory_backlog.review.adr_draft import draft_adr
+from memory_backlog.review.evidence import Evidence, State
+
+_NEXT = "Commit and merge that, and the next tick"
+
+
+def promote(slug: str, ref: str | None, adr: bool) -> int:
+    if adr == (ref is not None):
+        raise UsageError("give the proof as REF (quote a '#57', which a shell takes for a comment), or use --adr")
+    project = _project()
+    entry = _find(project, slug)
+    if ref is None:
+        if (entry.values.promoted_in or "").startswith("docs/adr/") and (
+            project.root / str(entry.values.promoted_in)
+        ).exists():
+            raise Failure(f"{entry.slug} already cites {entry.values.promoted_in}; edit that record")
+        proof = draft_adr(project.root, entry, datetime.now(UTC).date())
+        say(f"{proof}; finish it and set its Status to Accepted, or `check` fails", "drafted", "green")
+    else:
+        proof = _public(project, ref, "REF")
+        if (found := Evidence(project.root).prove(proof)).state is State.BROKEN:
+            say(f"{found.detail}, so `check` fails until that is mended", "warning", "yellow")
+    _save(project, entry, Values(Status.PROMOTED, entry.values.issue, promoted_in=proof))
+    say(f"{_NEXT} closes its issue, if one is open.")
+    return 0
+
+
+def wontfix(slugs: tuple[str, ...], reason: str) -> int:
+    project = _project()
+    reason = _public(project, reason, "--reason")
+    for entry in dict.fromkeys([_find(project, slug) for slug in slugs]):  # one typo, and none is changed
+        _save(project, entry, Values(Status.WONTFIX, entry.values.issue, wontfix_reason=reason))
+    say(f"{_NEXT} closes any open issue.")
+    return 0
+
+
+def refile(slug: str) -> int:
+    project = _project()
+    entry = _find(project, slug)
+    _save(project, entry, Values(Status.PENDING, entry.values.issue))  # the issue says which verdict was taken back
+    say(f"{_NEXT} files a new issue, unless one is open.")
+    return 0
+
+
+def _project() -> Project:
+    return load_project(locate(Path()).root)
+
+
+def _find(project: Project, wanted: str) -> Entry:
+    """By slug, by file name, or by path."""
+    paths = {slug_of(path): path for path in mirror_paths(project.root, project.mirror_dir)}
+    slug = Path(wanted).name.removesuffix(".md")
+    is_in_folder = Path(wanted).name == wanted or project.mirror_folder in (
+        Path(wanted).parent.resolve(),
+        project.root / Path(wanted).parent,
+    )
+    if slug not in paths or not is_in_folder:
+        nearest = get_close_matches(slug, paths, n=1) or [known for known in paths if slug in known]
+        advice = f"did you mean {nearest[0]}?" if nearest else "`memory-backlog status --offline` lists them"
+        raise UsageError(f"{project.mirror_dir} has no mirror {wanted} ({advice})")
+    mirror = read_mirror(project.root, paths[slug])
+    if isinstance(mirror, Broken):
+        raise Failure(mirror.error.at(mirror.path))
+    return mirror.entry
+
+
+def _public(project: Project, text: str, name: str) -> str:
+    """A tick commits these values with no review, so they are redacted like the rest of a mirror."""
+    if not (text := text.encode(errors="replace").decode().strip()):
+        raise UsageError(f"{name} is empty; say what a reader of the mirror should know")
+    if (public := redaction.redact(text, project.redaction)) != text:
+        say(f"{name} held private text, which was redacted", "note", "yellow")
+    return public
+
+
+def _save(project: Project, entry: Entry, values: Values) -> None:
+    try:
+        if not save_values(project.root / entry.path, entry.values, values):
+            raise FileError("it was changed just now (try again)")
+    except FileError as error:
+        raise Failure(error.at(entry.path)) from None
+    say(entry.path, values.status, "green")
