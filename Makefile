@@ -1,0 +1,39 @@
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+UV := .uv/bin/uv
+BIN := .venv/bin
+
+.PHONY: tick test lint soak bench container
+
+# A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
+tick: .venv/.synced
+	$(BIN)/memory-backlog tick --tracker local --publish none
+
+test: .venv/.synced
+	$(BIN)/pytest -q -n auto --cov=memory_backlog.planning --cov-branch --cov-report=term-missing:skip-covered --cov-fail-under=100
+
+lint: .venv/.synced
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/memory-backlog check
+
+soak: .venv/.synced
+	$(BIN)/python -m tests.histories.soak 100000
+
+bench: .venv/.synced
+	$(BIN)/python -m benchmarks.speed
+
+# Builds the image, and has it file an issue and push. Needs buildah and root.
+container: .venv/.synced
+	$(BIN)/python -m tests.container
+
+.venv/.synced: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --locked --compile-bytecode --quiet --python $(PYTHON)
+	@touch $@
+
+# uv installs from the lock file. It lives in a folder of its own, so that nothing is installed outside the checkout.
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
