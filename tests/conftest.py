@@ -1,6 +1,132 @@
+"""Every test gets a scratch HOME, no git identity, and an API address on loopback."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from memory_backlog import MemoryBacklogLoop, Settings
+from memory_backlog.cli.main import run_command
+from tests.support.fake_github import REPO, FakeGitHub
+from tests.support.repository import Repository
+from tests.support.transports import listening, mocked
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=50_000)
 settings.load_profile("seeded")
+
+_FOREIGN = (
+    "MEMORY_BACKLOG_",
+    "HYDRAFLOW_",
+    "GIT_",
+    "GITHUB_",
+    "GH_",
+    "CLAUDE_",
+    "XDG_",
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "COLUMNS",
+)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith(_FOREIGN)]:
+        monkeypatch.delenv(name)
+    folder = tmp_path.resolve() / "home"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("MEMORY_BACKLOG_API_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("MEMORY_BACKLOG_WRITE_DELAY", "0")
+    monkeypatch.setattr("memory_backlog.trackers.client.FIRST_BACKOFF", 0.001)
+    return folder
+
+
+@pytest.fixture
+def repo(home, monkeypatch):
+    """A checkout with an empty mirror folder, pushed to its remote. It is the current folder."""
+    repository = Repository.create(home.parent / "widgets", home.parent / "remote.git")
+    monkeypatch.chdir(repository.root)
+    monkeypatch.setenv("MEMORY_BACKLOG_GIT_URL", repository.remote.as_uri())
+    return repository
+
+
+def _connected(github, monkeypatch):
+    monkeypatch.setenv("MEMORY_BACKLOG_API_URL", github.url)
+    monkeypatch.setenv("MEMORY_BACKLOG_REPO", REPO)
+    monkeypatch.setenv("GITHUB_TOKEN", github.token)
+    return github
+
+
+@pytest.fixture
+def github(monkeypatch):
+    with mocked(FakeGitHub()) as fake:
+        yield _connected(fake, monkeypatch)
+
+
+@pytest.fixture
+def github_on_a_socket(monkeypatch):
+    with listening(FakeGitHub()) as fake:
+        yield _connected(fake, monkeypatch)
+
+
+@pytest.fixture
+def tick():
+    """One tick through the public API, with settings as keywords."""
+
+    def run(dry_run=False, enabled_cb=None, **values):
+        return MemoryBacklogLoop(Settings(**values), enabled_cb).tick(dry_run)
+
+    return run
+
+
+@dataclass
+class Ran:
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs a command in this process, and checks its exit code."""
+
+    def command(*arguments, code=0, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        capsys.readouterr()
+        exit_code = run_command(list(map(str, arguments)))
+        ran = Ran(*capsys.readouterr())
+        assert exit_code == code, ran
+        return ran
+
+    return command
+
+
+@pytest.fixture
+def start():
+    """Starts a command in a process of its own, which does not outlive the test."""
+    processes = []
+
+    def command(*arguments):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        processes.append(
+            subprocess.Popen([sys.executable, "-m", "memory_backlog", *map(str, arguments)], text=True, **pipes)
+        )
+        return processes[-1]
+
+    yield command
+    for process in processes:
+        with process:
+            process.kill()
