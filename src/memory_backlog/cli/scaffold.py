@@ -18,12 +18,13 @@ _WITH_ACTION = """\
         with:
           args: {args}
 """
+# With exec, the signal that cancels a job reaches the tick, which then records what it has filed.
 _WITH_PIPX = """\
       - name: Install memory-backlog
         run: pipx install "${{SOURCE:?Set the repository variable {variable} to a git URL of memory-backlog}}"
         env:
           SOURCE: ${{{{ vars.{variable} }}}}
-      - run: memory-backlog {args}
+      - run: exec memory-backlog {args}
 """
 
 
