@@ -4,8 +4,9 @@ import json
 import os
 from pathlib import Path
 
+from memory_backlog.capture.cases import FAILURES, UNMIRRORED, State
 from memory_backlog.capture.folders import memory_files, memory_folders
-from memory_backlog.capture.mirroring import State, open_mirroring
+from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.terminal import counted, printable
@@ -39,36 +40,39 @@ def _handle(event: dict[str, object]) -> list[str]:
     if not isinstance(written, str) or not written.endswith(".md") or event.get("tool_name") == "Read":
         return []
     path = cwd / written
-    if not os.path.isfile(path):
+    if path.name.startswith(".") or not os.path.isfile(path):
         return []
-    folder = path.parent.resolve()
-    location = next((location for location in checkouts if folder in memory_folders(location)), None)
-    return _mirror_one(location, folder / path.name) if location else []
+    memory = path.parent.resolve() / path.name
+    for location in checkouts:
+        if memory.parent in (folders := memory_folders(location)):
+            return _mirror_one(location, memory, folders)
+    return []
 
 
-def _mirror_one(location: Location, path: Path) -> list[str]:
+def _mirror_one(location: Location, memory: Path, folders: list[Path]) -> list[str]:
     with open_mirroring(location) as mirroring:
-        case = mirroring.assess(path)
+        case = mirroring.assess(memory)
         if case.state in (State.IGNORED, State.SKIPPED):
             return []
         if not mirroring.project.mirror_folder.is_dir():
             return [_NO_FOLDER]
-        if case.state is State.NEW and mirroring.personal.asks_first:
-            return [f"{path.name} has no mirror yet; run `memory-backlog mirror` to review it"]
+        if case.state is State.NEW and mirroring.asks_first:
+            return [f"{case.message(folders)}; run `memory-backlog mirror` to review it"]
         case = mirroring.carry_out(case)
-        return [] if case.state is State.UNCHANGED else [case.message]
+    return [] if case.state is State.UNCHANGED else [case.message(folders)]
 
 
 def _catch_up(location: Location) -> list[str]:
     """Shell commands and consolidation change memories with no event, so each session starts with a look."""
+    folders = memory_folders(location)
     with open_mirroring(location) as mirroring:
         if not mirroring.project.mirror_folder.is_dir():
             return []
-        cases = [mirroring.assess(path) for path in memory_files(memory_folders(location))]
-        done = [mirroring.carry_out(case) for case in cases if case.state in (State.CHANGED, State.UNCHANGED)]
-    lines = [case.message for case in done if case.state is not State.UNCHANGED]
-    if unmirrored := sum(case.state in (State.NEW, State.NEEDS_SLUG, State.MISSING) for case in cases):
+        assessed = map(mirroring.assess, memory_files(folders))
+        cases = [case if case.state is State.NEW else mirroring.carry_out(case) for case in assessed]
+    lines = [case.message(folders) for case in cases if case.state is State.UPDATED or case.was_promoted]
+    if unmirrored := sum(case.state in UNMIRRORED for case in cases):
         lines.append(f"{counted(unmirrored, 'memory has', 'memories have')} no mirror; run `memory-backlog mirror`")
-    if stuck := sum(case.state in (State.CONFLICT, State.FAILED) for case in cases):
+    if stuck := sum(case.state in FAILURES for case in cases):
         lines.append(f"{counted(stuck, 'memory', 'memories')} could not be mirrored; `memory-backlog mirror` says why")
     return lines

@@ -18,15 +18,15 @@ _MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Pr
 
 def memory_folders(location: Location) -> list[Path]:
     """The project's own folder first, whether or not it exists, then those of its agents."""
-    roots = dict.fromkeys([location.root, location.main_root])
-    agents = [
-        folder
-        for root in roots
+    agents = {
+        folder.relative_to(root): folder
+        for root in dict.fromkeys([location.main_root, location.root])  # a worktree's own copy of a folder wins
         for kind in ("agent-memory", "agent-memory-local")
         if (root / ".claude" / kind).is_dir()
         for folder in sorted((root / ".claude" / kind).iterdir())
-    ]
-    return [folder.resolve() for folder in (_moved_folder(location) or _usual_folder(location.main_root), *agents)]
+    }
+    own = _moved_folder(location) or _usual_folder(location.main_root)
+    return list(dict.fromkeys(Path(os.path.realpath(folder)) for folder in (own, *agents.values())))
 
 
 def memory_files(folders: Iterable[Path]) -> list[Path]:
@@ -48,7 +48,7 @@ def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
     for path in paths:
         try:
             settings = json.loads(path.read_bytes())
-        except (OSError, ValueError):
+        except (OSError, ValueError, RecursionError):
             continue  # Claude Code passes over it too
         if isinstance(settings, dict):
             found[path] = settings
@@ -56,12 +56,12 @@ def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
 
 
 def _config_dir() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
+    return Path(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
 
 
 def _moved_folder(location: Location) -> Path | None:
     for settings in claude_settings(location).values():
-        if isinstance(folder := settings.get("autoMemoryDirectory"), str) and folder:
+        if isinstance(folder := settings.get("autoMemoryDirectory"), str) and folder and "\0" not in folder:
             return location.root / os.path.expanduser(folder)
     return None
 

@@ -32,6 +32,8 @@ def _may_concern_us(raw: bytes) -> bool:
     try:
         with open(path, "rb") as file:
             head = file.read(_HEAD)
+    except FileNotFoundError:
+        return not path.startswith(b"/")  # a relative path starts from the event's folder, not from ours
     except (OSError, ValueError):
         return True
     return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"---") and b"feedback" in head.lower()

@@ -14,6 +14,7 @@ from memory_backlog.git.locate import Location
 
 EVENTS = {"PostToolUse": {"matcher": "Write|Edit|MultiEdit"}, "SessionStart": {}}
 
+_LEFT_ALONE = "mend it, as it was left alone"
 _OURS = re.compile(r"""memory[-_]backlog(?:\.exe)?["']? hook$""")
 _HYDRAFLOWS = re.compile(r"mirror[-_.\w]*(?:memor|feedback)|(?:memor|feedback)[-_.\w]*mirror", re.IGNORECASE)
 
@@ -76,17 +77,19 @@ def _read(path: Path) -> dict[str, Any]:
     except FileError as error:
         raise Failure(error.at(LOCAL_SETTINGS)) from None
     except json.JSONDecodeError as error:
-        raise Failure(
-            f"{LOCAL_SETTINGS}:{error.lineno}: not valid JSON ({error.msg}); mend it, as it was left alone"
-        ) from None
+        raise Failure(f"{LOCAL_SETTINGS}:{error.lineno}: not valid JSON ({error.msg}); {_LEFT_ALONE}") from None
+    except (ValueError, RecursionError):
+        raise Failure(f"{LOCAL_SETTINGS}: a value is too long or nested too deep; {_LEFT_ALONE}") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in EVENTS):
-        raise Failure(f"{LOCAL_SETTINGS}: hooks must be an object of lists; mend it, as it was left alone")
+        raise Failure(f"{LOCAL_SETTINGS}: hooks must be an object of lists; {_LEFT_ALONE}")
     return dict(settings)
 
 
 def _write(path: Path, settings: dict[str, Any]) -> None:
-    files.write_text(path.resolve(), json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
+    text = json.dumps(settings, indent=2, ensure_ascii=False) + "\n"
+    # Half of a surrogate pair has no UTF-8, so it goes back as the escape that it came from.
+    files.write_text(path.resolve(), text.encode(errors="backslashreplace").decode())
 
 
 def _groups(settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:

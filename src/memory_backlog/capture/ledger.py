@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 Ledger = dict[str, Row]
-"""By the memory's absolute path."""
+"""By the memory's path: absolute, or from the repository's root if it is kept there."""
 
 
 @contextmanager
@@ -54,7 +54,7 @@ def _load(path: Path) -> Ledger:
         return {memory: Row(row["slug"], row["memory"], tuple(row["mirrors"]), row["skipped"]) for memory, row in rows}
     except FileNotFoundError:
         return {}
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         # Starting afresh unasked would mirror the memories that a person chose to skip.
         raise Failure(f"{path} is damaged; delete it, and skip again the memories that you had skipped") from None
 

@@ -15,6 +15,7 @@ from memory_backlog.mirror.header import read_header
 from memory_backlog.mirror.reading import mirror_header, says_off, tidy
 
 _SAYS_FEEDBACK = rb"""(?im)^[ \t]*type:[ \t]*["']?feedback\b"""
+_HEADING = r"(?m)^ {0,3}(?:#{1,6}[ \t]++(\S.*)|(\S.*+)\n=+[ \t]*$)"
 
 
 class Text(NamedTuple):
@@ -63,27 +64,35 @@ def redacted(text: Text, slug: str, rules: redaction.Rules) -> tuple[Text, list[
     return Text(clean(text.name) or slug, clean(text.description), clean(text.body)), kinds
 
 
-def is_private_name(name: str, rules: redaction.Rules) -> bool:
-    """Also with its words set apart, since `\\bacme\\b` finds nothing in `feedback_acme_tone`."""
-    spaced = re.sub("[-_]", " ", name)
-    has_pattern = any(
-        re.search(pattern, form) for pattern in rules.patterns for form in (spaced, name.replace("_", "-"))
+def is_private_name(stem: str, rules: redaction.Rules) -> bool:
+    """As a slug, as a `source`, and with its words set apart, since `\\bacme\\b` is not in `feedback_acme_tone`."""
+    words = re.sub("[-_]", " ", stem)
+    return (
+        not stem.isprintable()
+        or any(redaction.find(form, rules) for form in {stem, stem.replace("_", "-"), f"{stem}.md"})
+        or any(match[0] for pattern in rules.patterns for match in re.finditer(pattern, words))
     )
-    return has_pattern or bool(redaction.find(name, rules))
+
+
+def public_name(memory: Path, rules: redaction.Rules) -> str:
+    """The memory's file name, fit for `source`."""
+    for stem in (memory.stem, redaction.redact(memory.stem, rules)):
+        if not is_private_name(stem, rules):
+            return f"{stem}.md"
+    return "[redacted].md"
 
 
 def new_mirror(source: str, text: Text, today: date) -> str:
     values = {"source": source, "name": text.name, "description": text.description}
     values |= Values()._asdict() | {"created": today.isoformat()}
-    return (
-        "---\n" + "".join(f"{key}: {scalars.write(value)}\n" for key, value in values.items()) + f"---\n\n{text.body}\n"
-    )
+    front = "".join(f"{key}: {scalars.write(value)}\n" for key, value in values.items())
+    return f"---\n{front}---\n\n{text.body}\n"
 
 
-def updated_mirror(mirror: str, source: str, text: Text) -> str:
+def updated_mirror(mirror: str, text: Text, source: str | None) -> str:
     """Keeps the four values, `created`, the line ends, and the keys and comments that people added."""
     header = mirror_header(mirror)
-    wanted = {"source": source, "name": text.name, "description": text.description}
+    wanted = {"name": text.name, "description": text.description} | ({"source": source} if source else {})
     front = mirror[: header.body_start].rstrip("\r\n") + f"\n\n{text.body}\n".replace("\n", header.newline)
     changed = {key: value for key, value in wanted.items() if (header.get(key) or "") != value}
     return header._replace(text=front).with_values(changed)
@@ -91,8 +100,7 @@ def updated_mirror(mirror: str, source: str, text: Text) -> str:
 
 def _first_heading(body: str) -> str:
     """A `#` line inside a code block is a shell comment, but ruling that out is slow, so it is done only if need be."""
-    heading = re.compile(r"^#{1,6}[ \t]+(\S.*)", re.MULTILINE)
-    first = heading.search(body)
+    first = re.search(_HEADING, body)
     if first and re.search("```|~~~", body[: first.start()]):
-        first = next((match for _, line in lines_outside_code(body) if (match := heading.match(line))), None)
-    return first[1].rstrip().removesuffix(" #").strip() if first else ""
+        first = re.search(_HEADING, "\n".join(line for _, line in lines_outside_code(body)))
+    return re.sub(r"\s#+$", "", (first[1] or first[2]).strip()).rstrip() if first else ""

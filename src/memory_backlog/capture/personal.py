@@ -10,6 +10,8 @@ from memory_backlog.errors import UsageError
 from memory_backlog.project import read_toml, redaction_lists, refuse_unknown_keys
 from memory_backlog.redaction import Rules
 
+_AUTO = r"""(?m)^([ \t]*["']?capture["']?[ \t]*=[ \t]*)["']+auto["']+"""
+
 
 class Personal(NamedTuple):
     asks_first: bool
@@ -20,7 +22,7 @@ class Personal(NamedTuple):
 
 
 def personal_file() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or "~/.config").expanduser() / "memory-backlog/config.toml"
+    return Path(os.path.expanduser(os.environ.get("XDG_CONFIG_HOME") or "~/.config"), "memory-backlog/config.toml")
 
 
 def load_personal() -> Personal:
@@ -38,7 +40,5 @@ def choose_asking() -> None:
         return
     path = personal_file().resolve()
     text = files.read_text(path).removeprefix("\ufeff") if path.exists() else ""
-    text, replaced = re.subn(
-        r"""(?m)^([ \t]*["']?capture["']?[ \t]*=[ \t]*)["']+auto["']+""", r'\1"ask"', text, count=1
-    )
+    text, replaced = re.subn(_AUTO, r'\1"ask"', text, count=1)
     files.write_text(path, text if replaced else f'capture = "ask"\n{text}')

@@ -1,7 +1,7 @@
 """Which repository a memory from a catch-all folder is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,26 +26,24 @@ class Mentions:
         return re.search(r"[^\W_][-_.][^\W_]|[^\W\d]\d|\d[^\W\d]|[a-z][A-Z]", self.root.name) is not None
 
     def __str__(self) -> str:
-        found = [f"its path {counted(len(self.paths), 'time')}"] if self.paths else []
-        if self.names and not self.paths:
-            found.append(
-                f"its name {counted(len(self.names), 'time')}" + ("" if self.has_telling_name else ", a plain word")
-            )
-        if min([*self.paths, *self.names]) >= REACH:
+        what, starts = ("path", self.paths) if self.paths else ("name", self.names)
+        found = [f"its {what} {counted(len(starts), 'time')}"]
+        if not self.paths and not self.has_telling_name:
+            found.append("a plain word")
+        if starts[0] >= REACH:
             found.append("only far into the text")
         return f"{self.root.name}: {', '.join(found)}"
 
 
-def find_mentions(text: str, roots: Sequence[Path], home: Path) -> list[Mentions]:
-    """Of each repository that the text mentions at all."""
+def find_mentions(text: str, repositories: Mapping[Path, Path], home: Path) -> list[Mentions]:
+    """Of each repository that the text mentions at all. Each root comes with the path by which the user knows it."""
     text = text.replace("\\", "/")
     taken: set[int] = set()
     found = []
-    for root in sorted(roots, key=lambda root: -len(root.parts)):  # a path into a nested repository is not its parent's
-        forms = [root.as_posix()]
-        if root.is_relative_to(home):
-            forms += [f"{prefix}/{root.relative_to(home).as_posix()}" for prefix in ("~", "$HOME", "${HOME}")]
-        paths = [start for start in _starts("|".join(map(re.escape, forms)), text) if start not in taken]
+    # Deepest first: a path into a nested repository is not its parent's.
+    for root in sorted(repositories, key=lambda root: -len(root.parts)):
+        spellings = {*_spellings(root, home.resolve()), *_spellings(repositories[root], home)}
+        paths = [start for start in _starts("|".join(map(re.escape, spellings)), text) if start not in taken]
         taken.update(paths)
         names = _starts(f"(?i:{re.escape(root.name)})", text)
         if paths or names:
@@ -58,6 +56,12 @@ def strong_placement(mentions: Sequence[Mentions]) -> Path | None:
         (found.root, found.names[0]) for found in mentions if found.has_telling_name and len(found.names) >= 2
     ]
     return candidates[0][0] if len(candidates) == 1 and candidates[0][1] < REACH else None
+
+
+def _spellings(folder: Path, home: Path) -> Iterator[str]:
+    yield folder.as_posix()
+    if home in folder.parents:
+        yield from (f"{prefix}/{folder.relative_to(home).as_posix()}" for prefix in ("~", "$HOME", "${HOME}"))
 
 
 def _starts(pattern: str, text: str) -> list[int]:

@@ -6,15 +6,16 @@ import sys
 from pathlib import Path
 
 from memory_backlog import files
+from memory_backlog.capture.cases import State
 from memory_backlog.capture.folders import LOCAL_SETTINGS, memory_files, memory_folders
 from memory_backlog.capture.install import hydraflow_hooks, install_hooks, keep_out_of_git, remove_hooks
-from memory_backlog.capture.mirroring import State, open_mirroring
+from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.capture.personal import choose_asking, load_personal, personal_file
 from memory_backlog.cli.output import say
 from memory_backlog.cli.scaffold import SOURCE_VARIABLE, own_action, scaffold
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location, locate
-from memory_backlog.project import load_project
+from memory_backlog.project import Project, load_project
 from memory_backlog.terminal import counted
 
 HYDRAFLOW_WARNING = "has HydraFlow's own mirror hook, which resets statuses and does not redact; remove it"
@@ -36,27 +37,30 @@ def init(ask: bool, remove: bool) -> int:
     if ask:
         choose_asking()
         say(f'capture = "ask" in {personal_file()}', "set  ", "green")
-    action, wrote_workflow = own_action(), False
-    for path, text in scaffold(project.mirror_dir, action).items():
-        if is_new := not os.path.lexists(location.root / path):
-            files.write_text(location.root / path, text)
-        wrote_workflow |= is_new and path.endswith(".yml")
-        _report(path, is_new)
-
+    _write_scaffold(project)
     if not is_private:
-        say(
-            f"{LOCAL_SETTINGS} is committed, and now holds a path of this machine; `git rm --cached` it",
-            "warning",
-            "yellow",
-        )
+        _warn(f"{LOCAL_SETTINGS} is committed, and now holds a path of this machine; `git rm --cached` it")
     for settings in hydraflow_hooks(location):
-        say(f"{settings} {HYDRAFLOW_WARNING}", "warning", "yellow")
-    if wrote_workflow and not action:
-        advice = f"set the repository variable {SOURCE_VARIABLE} to git+https://HOST/OWNER/memory-backlog@COMMIT"
-        say(f"this copy did not come from github.com, so for the workflows {advice}", "note ", "yellow")
+        _warn(f"{settings} {HYDRAFLOW_WARNING}")
     say()
     say(_next_step(location), "Next:", "cyan")
     return 0
+
+
+def _write_scaffold(project: Project) -> None:
+    action, wrote_workflow = own_action(), False
+    for path, text in scaffold(project.mirror_dir, action).items():
+        if is_new := not os.path.lexists(project.root / path):
+            files.write_text(project.root / path, text)
+        wrote_workflow |= is_new and path.endswith(".yml")
+        _report(path, is_new)
+    if wrote_workflow and not action:
+        advice = f"set the repository variable {SOURCE_VARIABLE} to git+https://HOST/OWNER/memory-backlog@COMMIT"
+        say(f"this copy did not come from github.com, so for the workflows {advice}", "note ", "yellow")
+
+
+def _warn(text: str) -> None:
+    say(text, "warning", "yellow")
 
 
 def _report(what: str, is_new: bool) -> None:
@@ -68,7 +72,7 @@ def _program() -> list[str]:
     script = shutil.which(sys.argv[0])
     if script and Path(script).stem == "memory-backlog":
         return [Path(os.path.abspath(script)).as_posix()]
-    return [Path(sys.executable).as_posix(), "-m", "memory_backlog"]
+    return [Path(sys.executable).as_posix(), "-P", "-m", "memory_backlog"]  # -P: import nothing from the project
 
 
 def _next_step(location: Location) -> str:
@@ -76,5 +80,5 @@ def _next_step(location: Location) -> str:
         waiting = sum(mirroring.assess(path).state is State.NEW for path in memory_files(memory_folders(location)))
     if waiting:
         memories = counted(waiting, "feedback memory", "feedback memories")
-        return f"run `memory-backlog mirror` to review your {memories}, then commit."
+        return f"run `memory-backlog mirror` to review your {memories}, then commit and restart Claude Code."
     return "commit any new files and restart Claude Code. `memory-backlog doctor` checks the set-up."

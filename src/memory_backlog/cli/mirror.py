@@ -3,23 +3,29 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 import click
 
+from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, State
 from memory_backlog.capture.folders import memory_files, memory_folders
 from memory_backlog.capture.memory import is_private_name
-from memory_backlog.capture.mirroring import Case, State, open_mirroring
+from memory_backlog.capture.mirroring import Mirroring, open_mirroring
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location, locate
 from memory_backlog.mirror.folder import is_entry_name
 from memory_backlog.terminal import counted
 
-_FAILURES = {State.CONFLICT, State.FAILED}
-_DRIFT = _FAILURES | {State.NEW, State.CHANGED, State.MISSING, State.NEEDS_SLUG}
+_DRIFT = FAILURES | UNMIRRORED | {State.CHANGED}
 _QUIET = {State.UNCHANGED, State.SKIPPED, State.IGNORED}
+_ANSWERS = click.Choice(["a", "s", "l", "accept", "skip", "later"], case_sensitive=False)
+
+Assess = Callable[[Mirroring, Path], Case]
 
 
 def mirror(
@@ -32,68 +38,90 @@ def mirror(
     skip: bool,
     as_json: bool,
 ) -> int:
+    _require_sensible_flags(len(named), check, force, slug, skip)
     location = locate(Path())
-    _require_sense(location, len(named), check, force, slug, skip)
-    folders = [folder.resolve()] if folder else memory_folders(location)
-    memories = [_named_memory(path, folders) for path in named] or memory_files(folders)
-    asks = not (yes or check or as_json or skip) and sys.stdin.isatty() and sys.stdout.isatty()
+    own_folders = memory_folders(location)
+    folders = [folder.resolve()] if folder else own_folders
+    memories = list(dict.fromkeys(_named_memory(path, folders) for path in named)) or memory_files(folders)
+    assess = partial(Mirroring.assess, is_named=bool(named), slug=slug, force=force)
+    terminal = None if yes or check or skip else _terminal(as_json)
 
-    def settle(memory: Path) -> Case:
-        with open_mirroring(location, read_only=True) as mirroring:
-            shown = mirroring.assess(memory, is_named=bool(named), slug=slug, force=force)
-        answer = "s" if skip else _ask(shown) if asks and shown.state is State.NEW else "a"
-        if check or answer == "l":
-            return shown
-        # The lock is taken only now, so that no hook waits while a person reads.
-        with open_mirroring(location) as mirroring:
-            if answer == "s":
-                return mirroring.skip(memory)
-            case = mirroring.assess(memory, is_named=bool(named), slug=slug, force=force)
-            return case if asks and case.text != shown.text else mirroring.carry_out(case)
+    with open_mirroring(location, read_only=check) as mirroring:
+        _require_usable(mirroring, memories, slug)
+        if skip:
+            cases = [mirroring.skip(memory) for memory in memories]
+        else:
+            holds_back = set(State) if check else {State.NEW} if terminal else set()
+            assessed = (assess(mirroring, memory) for memory in memories)
+            cases = [case if case.state in holds_back else mirroring.carry_out(case) for case in assessed]
 
-    cases = []
-    for case in map(settle, memories):
+    settled = []
+    for case in cases:
+        if terminal and case.state is State.NEW:
+            case = _review(case, location, assess, terminal)
         if named or case.state is not State.IGNORED:
-            cases.append(case)
+            settled.append(case)
         if not as_json and (named or case.state not in _QUIET):
-            say(
-                case.message,
-                f"{case.state:10}",
-                "red" if case.state in _FAILURES else "yellow" if case.state in _DRIFT else "green",
-            )
+            say(case.message(own_folders), f"{case.state:10}", _colour(case.state))
     if as_json:
-        print(json.dumps({"memories": list(map(_as_dict, cases))}))
+        print(json.dumps({"memories": [_as_dict(case, own_folders) for case in settled]}))
     elif not named:
-        for line in _closing(cases, folders[0]):
+        for line in _closing(settled, folders[0]):
             say(line)
-    failing = _DRIFT if check else _FAILURES | ({State.IGNORED, State.NEEDS_SLUG} if named else set())
-    return int(any(case.state in failing for case in cases))
+    failing = _DRIFT if check else FAILURES | ({State.IGNORED, State.NEEDS_SLUG} if named else set())
+    return int(any(case.state in failing for case in settled))
 
 
-def _require_sense(location: Location, files: int, check: bool, force: bool, slug: str | None, skip: bool) -> None:
+def _require_sensible_flags(files: int, check: bool, force: bool, slug: str | None, skip: bool) -> None:
     if (force or skip) and not files:
         raise UsageError("--force and --skip need the FILE that they are about")
     if skip and (force or check or slug is not None):
         raise UsageError("--skip goes with none of --force, --as and --check")
-    if slug is None:
-        return
-    if files != 1:
+    if slug is not None and files != 1:
         raise UsageError("--as needs exactly one FILE")
-    with open_mirroring(location, read_only=True) as mirroring:
-        if not re.fullmatch(r"\w[\w.-]{0,150}(?<!\.md)", slug) or not is_entry_name(f"{slug}.md"):
-            raise UsageError("--as takes a slug of letters, digits and dashes, such as feedback-small-batches")
-        if is_private_name(slug, mirroring.rules):
-            raise UsageError("redaction would change that slug too; choose another")
+    if slug is not None and not (re.fullmatch(r"\w[\w.-]{0,150}(?<!\.md)", slug) and is_entry_name(f"{slug}.md")):
+        raise UsageError("--as takes a slug of letters, digits and dashes, such as feedback-small-batches")
+
+
+def _require_usable(mirroring: Mirroring, memories: list[Path], slug: str | None) -> None:
+    if slug and is_private_name(slug, mirroring.rules):
+        raise UsageError("redaction would change that slug too; choose another")
+    for memory in memories:
+        if memory.parent == mirroring.project.mirror_folder:
+            raise UsageError(f"{memory.name} is in the mirror folder; name the memory that it came from")
 
 
 def _named_memory(path: Path, folders: list[Path]) -> Path:
-    """A bare file name is looked for in the memory folders, since that is how messages name a memory."""
-    candidates = [path] if path.is_file() else [folder / path for folder in folders if (folder / path).is_file()]
-    if not candidates:
-        raise UsageError(f"{path}: no such memory, here or in {folders[0]}")
+    """A bare file name is looked for in the memory folders first, since that is how messages name a memory."""
+    is_bare = len(path.parts) == 1
+    candidates = [folder / path for folder in folders if is_bare and (folder / path).is_file()]
     if len(candidates) > 1:
         raise UsageError(f"{path} could be {' or '.join(map(str, candidates))}; give the whole path")
-    return candidates[0].parent.resolve() / path.name
+    if not candidates and not path.is_file():
+        raise UsageError(f"{path}: no such memory" + (f", here or in {folders[0]}" if is_bare else ""))
+    return candidates[0] if candidates else path.parent.resolve() / path.name
+
+
+def _terminal(as_json: bool) -> TextIO | None:
+    """Where a person can be asked. Piping the output must not accept everything unseen."""
+    streams = [sys.stderr] if as_json else [sys.stdout, sys.stderr]
+    return next((stream for stream in streams if stream.isatty()), None) if sys.stdin.isatty() else None
+
+
+def _review(shown: Case, location: Location, assess: Assess, terminal: TextIO) -> Case:
+    """The lock is taken only after the answer, so that no hook waits while a person reads."""
+    with redirect_stdout(terminal):
+        answer = _ask(shown)
+    if answer == "l":
+        return shown
+    with open_mirroring(location) as mirroring:
+        if answer == "s":
+            return mirroring.skip(shown.memory)
+        case = assess(mirroring, shown.memory)
+        is_unseen = case.state is State.NEW and case.text != shown.text
+        if not is_unseen:
+            return mirroring.carry_out(case)
+    return _review(case, location, assess, terminal)
 
 
 def _ask(case: Case) -> str:
@@ -102,17 +130,21 @@ def _ask(case: Case) -> str:
     for line in case.text.rstrip().split("\n"):
         say(f"  | {line}")
     say("Read it for names, quotations and business facts, which no pattern finds.")
-    answers = click.Choice(["a", "s", "l", "accept", "skip", "later"], case_sensitive=False)
-    return str(click.prompt("[a]ccept, [s]kip for good, or [l]ater?", type=answers, default="l", show_choices=False))[0]
+    answer = click.prompt("[a]ccept, [s]kip for good, or [l]ater?", type=_ANSWERS, default="l", show_choices=False)
+    return str(answer)[0]
 
 
-def _as_dict(case: Case) -> dict[str, object]:
+def _colour(state: State) -> str:
+    return "red" if state in FAILURES else "yellow" if state in _DRIFT else "green"
+
+
+def _as_dict(case: Case, folders: list[Path]) -> dict[str, object]:
     return {
         "memory": str(case.memory),
         "state": case.state,
         "mirror": case.mirror,
         "redacted": list(case.redacted),
-        "message": case.message,
+        "message": case.message(folders),
     }
 
 
@@ -122,5 +154,5 @@ def _closing(cases: list[Case], folder: Path) -> Iterator[str]:
         return
     counts = [f"{count} {state}" for state in State if (count := sum(case.state is state for case in cases))]
     yield f"{counted(len(cases), 'feedback memory', 'feedback memories')}: {', '.join(counts)}."
-    if any(case.state in (State.CREATED, State.UPDATED) for case in cases):
+    if any(case.state in WRITTEN for case in cases):
         yield "Nothing is committed. Read the mirrors, then commit them for review."
