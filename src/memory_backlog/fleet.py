@@ -7,6 +7,7 @@ from memory_backlog.errors import Failure, UsageError
 from memory_backlog.loop import MemoryBacklogLoop
 from memory_backlog.settings import RUN_LIMIT, Settings
 from memory_backlog.tick.apply import Progress
+from memory_backlog.tick.gate import Gate, Stopped
 from memory_backlog.tick.result import Journal, TickResult
 from memory_backlog.tick.run import Run
 from memory_backlog.trackers.auth import Account
@@ -25,7 +26,8 @@ def tick_all(
     """Yields each result as it is ready. One repository that fails stops no other."""
     run = Run(Account(settings), progress)
     try:
-        repositories = each_repository(settings, run.account) if _may_start(settings) else [settings]
+        may_list = bool(settings.repo) or _is_switched_on(settings, enabled_cb)
+        repositories = each_repository(settings, run.account) if may_list else [settings]
     except UsageError:
         raise
     except Failure as error:
@@ -44,10 +46,13 @@ def tick_all(
             yield _failed(one.repo[0], error)
 
 
-def _may_start(settings: Settings) -> bool:
+def _is_switched_on(settings: Settings, enabled_cb: Callable[[str], bool]) -> bool:
     """Listing an App's repositories takes requests, which a run that is switched off must not make."""
-    is_paused = settings.pause_file is not None and settings.pause_file.expanduser().exists()
-    return bool(settings.repo) or (settings.enabled and not is_paused)
+    try:
+        Gate(settings, enabled_cb).check()
+    except Stopped:
+        return False
+    return True
 
 
 def _failed(repo: str, error: Failure) -> TickResult:

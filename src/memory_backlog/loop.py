@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from filelock import FileLock, Timeout
 
 from memory_backlog.errors import Failure, UsageError, explain
-from memory_backlog.git.locate import Location, find_checkout
+from memory_backlog.git.locate import Location
+from memory_backlog.git.survey import Survey
 from memory_backlog.mirror.editing import save_values
-from memory_backlog.planning.plan import Backlog
+from memory_backlog.mirror.entry import Entry, Values
+from memory_backlog.planning.plan import Backlog, Plan
 from memory_backlog.planning.steps import Note
 from memory_backlog.settings import Settings, settings_for
 from memory_backlog.tick.apply import Applier, preview, report
-from memory_backlog.tick.gate import Gate, Stopped, pause_file
+from memory_backlog.tick.gate import Gate, Stopped
 from memory_backlog.tick.observe import observe_and_plan
 from memory_backlog.tick.publish import Publication
 from memory_backlog.tick.result import Journal, TickResult
 from memory_backlog.tick.run import Run
-from memory_backlog.tick.workspace import Workspace, labels_of, open_checkout, open_workspace, utc_now
+from memory_backlog.tick.workspace import Workspace, open_checkout, open_workspace, utc_now
 from memory_backlog.tick.writer import Writer
 from memory_backlog.trackers.auth import Account
 
@@ -38,11 +40,13 @@ class MemoryBacklogLoop:
 
     def tick(self, dry_run: bool = False) -> TickResult:
         """Runs one tick. Wrong settings raise `ValueError`; everything else that goes wrong is in the result."""
-        result = TickResult(",".join(self._settings.repo) or self._settings.directory.resolve().name)
+        settings = self._settings
+        result = TickResult(",".join(settings.repo) or settings.directory.resolve().name)
         journal = Journal(result, dry_run)
         try:
-            gate = self._pass_gate()
-            self._tick(gate, self._run or Run(Account(self._settings)), journal, dry_run)
+            gate = Gate(settings, self._enabled_cb)
+            gate.check()
+            _Tick(settings, gate, self._run or Run(Account(settings)), journal, dry_run).go()
         except Stopped as stop:
             result.status = stop.outcome
             journal.note(Note("", str(stop)), "warning")
@@ -51,83 +55,74 @@ class MemoryBacklogLoop:
         except (Failure, OSError) as error:
             result.status = "partial" if result.actions else "failed"
             journal.problem("", explain(error))
-        if result.status == "ok" and result.problems:
-            result.status = "partial"
-        journal.log(
-            "tick", "info", status=result.status, **{key: count for key, count in result.counts.items() if count}
-        )
+        journal.finish()
         return result
 
-    def _pass_gate(self) -> Gate:
-        """The switches that need no checkout are asked before anything else can go wrong."""
-        settings = self._settings
-        gate = Gate(
-            settings,
-            self._enabled_cb,
-            pause_file(settings, None if settings.clone else find_checkout(settings.directory)),
-        )
-        gate.check()
-        return gate
 
-    def _tick(self, gate: Gate, run: Run, journal: Journal, dry_run: bool) -> None:
-        with open_checkout(self._settings, run.account, gate.sleep) as location:
-            gate.root = location.root
-            gate.check()
-            with _only_tick(location), ExitStack() as stack:
+@dataclass(frozen=True, slots=True)
+class _Tick:
+    given: Settings
+    gate: Gate
+    run: Run
+    journal: Journal
+    dry_run: bool
 
-                def enter() -> tuple[Workspace, Publication]:
-                    workspace = stack.enter_context(
-                        open_workspace(self._settings, location, run.account, gate.sleep, dry_run)
-                    )
-                    journal.result.repo = workspace.repo or journal.result.repo
-                    gate.tracker = workspace.tracker
-                    gate.check()
-                    publication = Publication(workspace, journal, dry_run)
-                    publication.fetch()
-                    return workspace, publication
+    def go(self) -> None:
+        with ExitStack() as stack:
+            location = stack.enter_context(open_checkout(self.given, self.run.account, self.gate.sleep))
+            self.gate.root = location.root
+            self.gate.check()
+            stack.enter_context(_only_tick(location))
+            workspace, publication = self._enter(location, stack)
+            if publication.catch_up() and settings_for(location.root, self.given)[1] != workspace.project:
+                workspace, publication = self._enter(location, stack)  # the remote brought other settings
 
-                workspace, publication = enter()
-                if publication.catch_up() and settings_for(location.root, self._settings)[1] != workspace.project:
-                    workspace, publication = enter()  # the remote brought other settings
-                _work(workspace, publication, gate, run, journal, dry_run)
+            found = self._survey(workspace, publication)
+            plan = self._plan(workspace, Backlog(found.entries, found.slugs, found.held))
+            if self.dry_run:
+                preview(plan, self.journal)
+                self.run.created += self.journal.result.filed + self.journal.result.escalated
+                return
+            try:
+                self._apply(workspace, plan)
+            finally:  # a tick that is stopped midway still records what it has filed
+                publication.publish(found)
 
+    def _enter(self, location: Location, stack: ExitStack) -> tuple[Workspace, Publication]:
+        opened = open_workspace(self.given, location, self.run.account, self.gate.sleep, read_only=self.dry_run)
+        workspace = stack.enter_context(opened)
+        self.journal.result.repo = workspace.repo or self.journal.result.repo
+        self.gate.tracker = workspace.tracker
+        self.gate.check()
+        publication = Publication(workspace, self.journal, self.dry_run)
+        publication.fetch()
+        return workspace, publication
 
-def _work(
-    workspace: Workspace, publication: Publication, gate: Gate, run: Run, journal: Journal, dry_run: bool
-) -> None:
-    settings, root = workspace.settings, workspace.location.root
-    if not workspace.project.mirror_folder.is_dir():
-        raise Stopped(
-            "no-mirror-dir", f"there is no {settings.mirror_dir}; run `memory-backlog init`, or set mirror_dir"
-        )
-    found = publication.survey()
-    for broken in found.broken:
-        journal.problem(broken.path, broken.error.at(broken.path.rpartition("/")[2]))
+    def _survey(self, workspace: Workspace, publication: Publication) -> Survey:
+        if not workspace.project.mirror_folder.is_dir():
+            advice = "run `memory-backlog init`, or set mirror_dir"
+            raise Stopped("no-mirror-dir", f"there is no {workspace.project.mirror_dir}; {advice}")
+        found = publication.survey()
+        for path, error in found.broken:
+            self.journal.problem(path, error.at(path.rpartition("/")[2]))
+        return found
 
-    policy = replace(workspace.policy, max_issues=min(settings.max_issues_per_tick, run.allowance))
-    backlog = Backlog(found.entries, found.slugs, found.held)
-    plan = observe_and_plan(workspace.tracker, backlog, policy, utc_now(), workspace.repo or "")
-    report(plan, journal)
-    if dry_run:
-        preview(plan, journal)
-        run.created += journal.result.filed + journal.result.escalated
-        return
+    def _plan(self, workspace: Workspace, backlog: Backlog) -> Plan:
+        policy = replace(workspace.policy, max_issues=min(workspace.policy.max_issues, self.run.allowance))
+        plan = observe_and_plan(workspace.tracker, backlog, policy, utc_now(), workspace.repo or "")
+        report(plan, self.journal)
+        return plan
 
-    delay = settings.write_delay.total_seconds() if workspace.repo else 0
-    max_wait = settings.max_wait.total_seconds()
-    writer = Writer(workspace.tracker, labels_of(settings), delay, max_wait, gate.check, gate.sleep, run.pace)
-    applier = Applier(
-        writer,
-        lambda entry, values: save_values(root / entry.path, entry.values, values),
-        workspace.wording(),
-        journal,
-        run.progress,
-    )
-    try:
-        applier.apply(plan)
-    finally:  # a tick that is stopped midway still records what it has filed
-        run.created += applier.created
-        publication.publish(found)
+    def _apply(self, workspace: Workspace, plan: Plan) -> None:
+        def save(entry: Entry, values: Values) -> bool:
+            return save_values(workspace.location.root / entry.path, entry.values, values)
+
+        writer = Writer(workspace.tracker, workspace.settings, self.gate.check, self.gate.sleep, self.run.pace)
+        applier = Applier(plan, writer, save, workspace.wording(), self.journal, self.run.progress)
+        try:
+            applier.apply()
+        finally:
+            self.run.created += applier.created
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from pydantic_settings import (
 )
 
 from memory_backlog.errors import UsageError
+from memory_backlog.planning.issue import Labels
 from memory_backlog.project import DEFAULT_MIRROR_DIR, SETTINGS_FILE, Project, load_project
 
 RUN_LIMIT = 400
@@ -189,6 +190,10 @@ def settings_for(root: Path, given: Settings) -> tuple[Settings, Project]:
     if len({settings.find_label.lower(), settings.backlog_label.lower(), settings.stuck_label.lower()}) < 3:
         raise UsageError("find_label, backlog_label and stuck_label must be three different labels")
     return settings, project
+
+
+def labels_of(settings: Settings) -> Labels:
+    return Labels(settings.find_label, settings.backlog_label, settings.stuck_label)
 
 
 def _causes(error: ValidationError) -> str:

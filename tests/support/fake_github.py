@@ -259,6 +259,9 @@ def graphql(github, payload):
         found |= {"nameWithOwner": repo.name, "url": f"https://github.test/{repo.name}", "isArchived": repo.is_archived}
         found |= {"hasIssuesEnabled": repo.has_issues, "defaultBranchRef": {"name": "main"}}
         found["newest"] = {"nodes": [{"number": issue.number} for issue in repo.issues[-1:]]}
+    if query.startswith("query Newest"):
+        listed = [issue for issue in repo.issues if not set(variables["labels"]).isdisjoint(issue.labels)]
+        found["newest"] = {"nodes": [{"number": issue.number} for issue in listed[:-21:-1]]}
     if "pauses:" in query:
         found["pauses"] = {"nodes": [node(issue) for issue in repo.issues if issue.is_open and PAUSE in issue.labels]}
     if "page:" in query:

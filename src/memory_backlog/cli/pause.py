@@ -1,19 +1,19 @@
 """`pause` and `resume`"""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 from memory_backlog import files
 from memory_backlog.cli.output import say
 from memory_backlog.errors import Failure, UsageError
+from memory_backlog.git.command import Git
 from memory_backlog.git.locate import find_checkout, locate
 from memory_backlog.planning.issue import PAUSE_LABEL, Reason
-from memory_backlog.planning.tracker import Tracker
 from memory_backlog.planning.wording import PAUSE_DRAFT
-from memory_backlog.settings import Settings, load_settings
+from memory_backlog.settings import Settings, labels_of, load_settings, settings_for
 from memory_backlog.tick.gate import pause_file
-from memory_backlog.tick.workspace import labels_of, open_workspace
+from memory_backlog.tick.workspace import chosen_repo, utc_now
 from memory_backlog.tick.writer import Pace, Writer
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
@@ -24,16 +24,16 @@ def pause(local: bool, tracker: str | None) -> int:
     settings = load_settings(tracker=tracker)
     if not local:
         return _on_each_tracker(settings, _open_pause)
-    path = pause_file(settings, None if settings.pause_file else locate(settings.directory))
-    if path:
-        files.write_text(path.absolute(), "No tick runs while this file exists.\n")
+    if not (path := pause_file(settings)):
+        raise UsageError("--local needs a checkout to keep its file in; run it in one, or set pause_file")
+    files.write_text(path.absolute(), "No tick runs while this file exists.\n")
     say(f"by {path}; other checkouts and deployments go on", "paused", "yellow")
     return 0
 
 
 def resume(tracker: str | None) -> int:
     settings = load_settings(tracker=tracker)
-    path = pause_file(settings, find_checkout(settings.directory))
+    path = pause_file(settings)
     if not (path and path.exists()):
         return _on_each_tracker(settings, _end_pauses)
     path.unlink()
@@ -46,25 +46,21 @@ def resume(tracker: str | None) -> int:
 
 
 def _on_each_tracker(settings: Settings, act: Callable[[Writer], None]) -> int:
-    """Named repositories are reached with no checkout, so that no broken settings file can stand in the way."""
     account, pace, code = Account(settings), Pace(), 0
-    delay, max_wait = settings.write_delay.total_seconds(), settings.max_wait.total_seconds()
-
-    def writer(tracker: Tracker) -> Writer:
-        return Writer(
-            tracker, labels_of(settings), 0 if isinstance(tracker, LocalTracker) else delay, max_wait, pace=pace
-        )
-
-    if settings.tracker == "local" or not (
-        settings.repo or (settings.app_id and not find_checkout(settings.directory))
-    ):
-        with open_workspace(settings, locate(settings.directory), account) as workspace:
-            act(writer(workspace.tracker))
+    if location := find_checkout(settings.directory):
+        with suppress(UsageError):  # a broken settings file must not stand between an operator and the switch
+            settings, _ = settings_for(location.root, settings)
+    if settings.tracker != "local" and (settings.repo or not location):
+        repos = account.repositories()
+    elif repo := chosen_repo(settings, Git(root := locate(settings.directory).root)):
+        repos = [repo]
+    else:
+        act(Writer(LocalTracker(root, labels_of(settings), utc_now), settings))
         return 0
-    for repo in account.repositories():
+    for repo in repos:
         try:
             with closing(account.client(repo, settings)) as client:
-                act(writer(GitHubTracker(client, repo, labels_of(settings))))
+                act(Writer(GitHubTracker(client, repo, labels_of(settings)), settings, pace=pace))
         except UsageError:
             raise
         except Failure as error:
@@ -75,7 +71,9 @@ def _on_each_tracker(settings: Settings, act: Callable[[Writer], None]) -> int:
 
 def _open_pause(writer: Writer) -> None:
     tracker = writer.tracker
-    issue = next(iter(tracker.pauses()), None) or writer.create(PAUSE_DRAFT)
+    if not (issue := next(iter(tracker.look_up(tracker.pauses())), None)):
+        writer.provide_labels(PAUSE_DRAFT.labels)
+        issue = writer.write(lambda: tracker.create(PAUSE_DRAFT))
     if PAUSE_LABEL not in issue.labels:
         raise Failure(f"NOT paused: the token may not label issues; have somebody add {PAUSE_LABEL} to {issue.url}")
     say(f"by {issue.url}; `memory-backlog resume` ends it", "paused", "yellow")
@@ -83,7 +81,7 @@ def _open_pause(writer: Writer) -> None:
 
 def _end_pauses(writer: Writer) -> None:
     tracker = writer.tracker
-    pauses = tracker.pauses()
+    pauses = tracker.look_up(tracker.pauses())
     for issue in pauses:
         if issue.marks or issue.labels != {PAUSE_LABEL}:  # somebody labelled an issue that has a life of its own
             writer.write(partial(tracker.remove_label, issue.id, PAUSE_LABEL))

@@ -55,7 +55,7 @@ class Header(NamedTuple):
     def get(self, key: str) -> str | None:
         field = self.fields.get(key)
         value = field.read(self.text[field.start : field.end]) if field else None
-        return value and (value.strip() or None)
+        return (value or "").strip() or None
 
     def line(self, key: str) -> int | None:
         return line_at(self.text, self.fields[key].key_start) if key in self.fields else None

@@ -27,6 +27,8 @@ class Backlog:
 @dataclass(slots=True)
 class Plan:
     policy: Policy
+    known: Collection[IssueId]
+    """The issues that it was made from."""
     records: list[Record] = field(default_factory=list)
     edits: list[Refresh | CloseIssue] = field(default_factory=list)
     queue: list[File] = field(default_factory=list)
@@ -68,7 +70,7 @@ class Plan:
 
 
 def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -> Plan:
-    plan = Plan(policy)
+    plan = Plan(policy, seen.issues.keys())
     skips = {entry.slug: why for entry in backlog.entries if (why := reason_to_skip(entry, backlog, policy))}
     entries = sorted(backlog.entries, key=lambda entry: entry.slug in skips)  # so that skipped ones claim last
     claimed: set[IssueId] = set()

@@ -43,11 +43,14 @@ class Tracker(Protocol):
 
     def site(self) -> Site: ...
 
-    def pauses(self) -> list[Issue]:
+    def pauses(self) -> list[IssueId]:
         """The open issues with the pause label, as of now."""
 
     def labelled(self) -> list[Issue]:
         """Every issue with the backlog or the stuck label, open or closed. All of them, or an error."""
+
+    def newest(self) -> list[IssueId]:
+        """The last few of `labelled`, as of now."""
 
     def authored(self) -> list[IssueId]:
         """Our own login's newest issues that have a marker, whatever their labels."""

@@ -10,10 +10,10 @@ from memory_backlog.git import checkout
 from memory_backlog.git.command import GitError
 from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
-from memory_backlog.settings import Settings
+from memory_backlog.settings import Settings, labels_of
 from memory_backlog.terminal import counted
-from memory_backlog.tick.gate import Gate, Stopped, pause_file
-from memory_backlog.tick.workspace import Workspace, labels_of, open_checkout, open_workspace
+from memory_backlog.tick.gate import Gate, Stopped
+from memory_backlog.tick.workspace import Workspace, open_checkout, open_workspace
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 
@@ -78,9 +78,8 @@ def _labels(workspace: Workspace) -> Signs:
 
 
 def _kill_switch(workspace: Workspace) -> Signs:
-    settings = workspace.settings
     try:
-        Gate(settings, None, pause_file(settings, workspace.location), tracker=workspace.tracker).check()
+        Gate(workspace.settings, tracker=workspace.tracker).check()
     except Stopped as stop:
         yield Level.WARNING, f"ticks do nothing: {stop}"
     else:

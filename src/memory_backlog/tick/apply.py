@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from memory_backlog.errors import FileError, explain
-from memory_backlog.mirror.entry import Entry, Status, Values
+from memory_backlog.mirror.entry import Entry, IssueId, Status, Values
 from memory_backlog.planning import wording
 from memory_backlog.planning.issue import Draft, Issue
 from memory_backlog.planning.plan import Plan
@@ -39,11 +39,13 @@ def preview(plan: Plan, journal: Journal) -> None:
     changes = plan.changes
     for change in changes:
         journal.act(_action(change))
-    _defer_the_rest(plan, {change.entry.slug for change in changes if isinstance(change, File)}, journal)
+    filed = {change.entry.slug for change in changes if isinstance(change, File)}
+    _defer_the_rest(plan, filed, len(filed), journal)
 
 
 @dataclass(slots=True)
 class Applier:
+    plan: Plan
     writer: Writer
     save: Save
     context: wording.Context
@@ -51,18 +53,18 @@ class Applier:
     progress: Progress = lambda done, total: None
     created: int = 0
     """Counts a create whose outcome is unknown too."""
-    _failed: set[str] = field(default_factory=set)
-    _refusals: int = 0
-    _failures: int = 0
+    _done_with: set[str] = field(default_factory=set)
+    """Slugs that were filed, or whose step failed."""
+    _errors: list[Exception] = field(default_factory=list)
+    _arrivals: dict[IssueId, Issue] = field(default_factory=dict)
+    """Issues that came after the plan was made."""
 
-    def apply(self, plan: Plan) -> None:
+    def apply(self) -> None:
         """Mirrors go first: they cost no request, so they are done even if the tracker or the switch ends the tick."""
+        plan = self.plan
         for record in plan.records:
             if self._record(record.entry, record.values):
                 self.journal.act(_action(record))
-            else:
-                self._failed.add(record.entry.slug)
-        tried: set[str] = set()
         total = sum(isinstance(change, File) for change in plan.changes)
         try:
             for edit in plan.edits:
@@ -70,18 +72,16 @@ class Applier:
             for filing in plan.queue:
                 if plan.admits(filing, self.created):
                     self.progress(self.created, total)
-                    tried.add(filing.entry.slug)
                     self._attempt(filing)
         except _GiveUp:
             pass
         finally:
             self.progress(total, total)
-            done = {action.slug for action in self.journal.result.actions if action.action in ("file", "escalate")}
-            _defer_the_rest(plan, done | (tried & self._failed), self.journal)
+            _defer_the_rest(plan, self._done_with, self.created, self.journal)
 
     def _attempt(self, change: File | Refresh | CloseIssue) -> None:
         entry = change.entry
-        if entry.slug in self._failed:  # filing before a rename is complete would cut the entry off from its history
+        if entry.slug in self._done_with:  # filing before a rename is complete would cut the entry off from its past
             return
         try:
             if isinstance(change, File):
@@ -91,42 +91,50 @@ class Applier:
             else:
                 self._close(change)
         except (TrackerError, OSError) as error:
-            self._failed.add(entry.slug)
+            self._done_with.add(entry.slug)
+            self._errors.append(error)
             self.journal.problem(entry.path, f"could not {change.action}: {explain(error)}")
-            self._refusals += isinstance(error, Refused)
-            self._failures += not isinstance(error, Refused)
-            is_hopeless = isinstance(error, Denied | RateLimited | OSError)
-            if is_hopeless or self._refusals >= MAX_REFUSALS or self._failures >= MAX_FAILURES:
+            if _is_hopeless(self._errors):
                 raise _GiveUp from None
 
     def _file(self, filing: File) -> None:
         entry = filing.entry
         mentions = self.writer.tracker.mentions([outcome.issue.id for outcome in filing.history.outcomes])
         draft = wording.draft(filing, mentions, self.context)
+        self.writer.provide_labels(draft.labels)
         try:
-            issue = self._create(entry, draft)
-        except TrackerError as error:
-            self.created += not isinstance(error, Refused | Denied | RateLimited)
-            raise
-        self.created += 1
-        self._record(entry, entry.values._replace(status=Status.ISSUE_OPEN, issue=issue.id))
-        self.journal.act(replace(_action(filing), issue=issue.id, url=issue.url))
-        if dropped := [label for label in draft.labels if label.lower() not in issue.labels]:
-            advice = "add them, and give the token write access to the repository"
-            self.journal.problem(
-                entry.path, f"{issue.name} came back without the labels {', '.join(dropped)}; {advice}"
-            )
-            raise _GiveUp
-
-    def _create(self, entry: Entry, draft: Draft) -> Issue:
-        try:
-            return self.writer.create(draft)
+            issue = self.writer.write(lambda: self._create(entry, draft))
         except Refused as refusal:
             if not draft.assignees:
                 raise
-            issue = self.writer.create(replace(draft, assignees=()))  # better unassigned than never seen
-            self.journal.problem(entry.path, f"{issue.name} has no assignee: {refusal}; check escalation_assignees")
-            return issue
+            issue = self.writer.write(lambda: self._create(entry, replace(draft, assignees=())))
+            self.journal.problem(entry.path, f"it is escalated unassigned: {refusal}; check escalation_assignees")
+        self._done_with.add(entry.slug)
+        if not issue:
+            self.journal.note(Note(entry.path, "another tick has just filed it; the next one records that"))
+            return
+        self._record(entry, entry.values._replace(status=Status.ISSUE_OPEN, issue=issue.id))
+        self.journal.act(replace(_action(filing), issue=issue.id, url=issue.url))
+        if dropped := ", ".join(label for label in draft.labels if label.lower() not in issue.labels):
+            advice = "add them, and give the token write access to the repository"
+            self.journal.problem(entry.path, f"{issue.name} came back without the labels {dropped}; {advice}")
+            raise _GiveUp
+
+    def _create(self, entry: Entry, draft: Draft) -> Issue | None:
+        """Looks once more first, since a tick on another machine may be working through the same queue."""
+        tracker = self.writer.tracker
+        unseen = [issue for issue in tracker.newest() if issue not in self.plan.known and issue not in self._arrivals]
+        self._arrivals |= {issue.id: issue for issue in tracker.look_up(unseen)}
+        if any(issue.slug == entry.slug for issue in self._arrivals.values()):
+            return None
+        self.created += 1
+        try:
+            issue = tracker.create(draft)
+        except (Refused, Denied, RateLimited):  # these say for certain that nothing was made
+            self.created -= 1
+            raise
+        self._arrivals[issue.id] = issue
+        return issue
 
     def _refresh(self, refresh: Refresh) -> None:
         tracker, issue = self.writer.tracker, refresh.issue.id
@@ -162,6 +170,7 @@ class Applier:
             self.journal.problem(entry.path, f"could not record {values.status}: {error.cause}")
         except OSError as error:
             self.journal.problem(entry.path, f"could not record {values.status}: {error.strerror}; a later tick will")
+        self._done_with.add(entry.slug)
         return False
 
 
@@ -177,8 +186,14 @@ def _action(change: Change) -> Action:
     return Action(change.entry.slug, change.action, change.issue.id, change.reason, change.issue.url)
 
 
-def _defer_the_rest(plan: Plan, handled: set[str], journal: Journal) -> None:
+def _is_hopeless(errors: list[Exception]) -> bool:
+    refusals = sum(isinstance(error, Refused) for error in errors)
+    is_lasting = isinstance(errors[-1], Denied | RateLimited | OSError)
+    return is_lasting or refusals >= MAX_REFUSALS or len(errors) - refusals >= MAX_FAILURES
+
+
+def _defer_the_rest(plan: Plan, handled: set[str], created: int, journal: Journal) -> None:
     for filing in plan.queue:
         if filing.entry.slug not in handled:
-            is_full = not plan.admits(filing, min(len(handled), plan.policy.max_issues - 1))
+            is_full = created < plan.policy.max_issues and not plan.admits(filing, created)
             journal.defer(filing.entry.slug, "max_open_issues are open" if is_full else "no room left in this tick")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from memory_backlog.git.locate import Location
+from memory_backlog.git.locate import find_checkout
+from memory_backlog.mirror.entry import issue_name
 from memory_backlog.planning.tracker import Tracker
 from memory_backlog.settings import Settings, settings_for
 from memory_backlog.tick.result import Outcome
@@ -21,9 +22,10 @@ class Stopped(Exception):
         self.outcome = outcome
 
 
-def pause_file(settings: Settings, location: Location | None) -> Path | None:
+def pause_file(settings: Settings) -> Path | None:
     if settings.pause_file:
         return settings.pause_file.expanduser()
+    location = None if settings.clone else find_checkout(settings.directory)
     return location.private_dir / "pause" if location else None
 
 
@@ -32,8 +34,7 @@ class Gate:
     """Asks each switch afresh, in order. The later ones are added as a tick gets its checkout and its tracker."""
 
     settings: Settings
-    enabled_cb: Callable[[str], bool] | None
-    pause_file: Path | None
+    enabled_cb: Callable[[str], bool] | None = None
     root: Path | None = None
     tracker: Tracker | None = None
 
@@ -42,7 +43,9 @@ class Gate:
         if not (settings_for(self.root, self.settings)[0] if self.root else self.settings).enabled:
             raise Stopped("config_disabled", "the setting enabled is false")
         if self.tracker and (pauses := self.tracker.pauses()):
-            raise Stopped("disabled", f"paused by {pauses[0].url} (`memory-backlog resume` ends the pause)")
+            raise Stopped(
+                "disabled", f"paused by issue {issue_name(pauses[0])} (`memory-backlog resume` ends the pause)"
+            )
 
     def sleep(self, seconds: float) -> None:
         while seconds > NAP:
@@ -54,5 +57,5 @@ class Gate:
     def _check_locally(self) -> None:
         if self.enabled_cb and not self.enabled_cb(WORKER_NAME):
             raise Stopped("disabled", "told to stop")
-        if self.pause_file and self.pause_file.exists():
-            raise Stopped("disabled", f"paused by {self.pause_file} (`memory-backlog resume` ends the pause)")
+        if (path := pause_file(self.settings)) and path.exists():
+            raise Stopped("disabled", f"paused by {path} (`memory-backlog resume` ends the pause)")

@@ -16,12 +16,11 @@ from memory_backlog.git.locate import Location, locate
 from memory_backlog.git.objects import tracked_paths
 from memory_backlog.git.remote import clone_url, github_repo
 from memory_backlog.mirror.entry import Entry
-from memory_backlog.planning.issue import Labels
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Tracker
 from memory_backlog.planning.wording import Context
 from memory_backlog.project import SETTINGS_FILE, Project
-from memory_backlog.settings import Settings, settings_for
+from memory_backlog.settings import Settings, labels_of, settings_for
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
@@ -31,23 +30,6 @@ _NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
-
-
-def labels_of(settings: Settings) -> Labels:
-    return Labels(settings.find_label, settings.backlog_label, settings.stuck_label)
-
-
-def policy_of(settings: Settings, project: Project, is_local: bool) -> Policy:
-    return Policy(
-        max_issues=settings.max_issues_per_tick,
-        max_open_issues=settings.max_open_issues,
-        max_strikes=settings.max_strikes,
-        cooldown=settings.cooldown,
-        auto_verdicts=settings.auto_verdicts,
-        bot_logins=frozenset(login.lower().removesuffix("[bot]") for login in settings.bot_logins),
-        redaction=project.redaction,
-        is_local=is_local,
-    )
 
 
 def profiler(git: Git) -> Callable[[Entry], enforcement.Profile | None]:
@@ -70,7 +52,17 @@ class Workspace:
 
     @property
     def policy(self) -> Policy:
-        return policy_of(self.settings, self.project, is_local=self.repo is None)
+        settings = self.settings
+        return Policy(
+            max_issues=settings.max_issues_per_tick,
+            max_open_issues=settings.max_open_issues,
+            max_strikes=settings.max_strikes,
+            cooldown=settings.cooldown,
+            auto_verdicts=settings.auto_verdicts,
+            bot_logins=frozenset(login.lower().removesuffix("[bot]") for login in settings.bot_logins),
+            redaction=self.project.redaction,
+            is_local=self.repo is None,
+        )
 
     @property
     def publish(self) -> str:
@@ -129,7 +121,7 @@ def open_workspace(
 ) -> Iterator[Workspace]:
     settings, project = settings_for(location.root, given)
     git = Git(location.root, settings.timeout.total_seconds())
-    repo = _github_repo(settings, git)
+    repo = chosen_repo(settings, git)
     with ExitStack() as stack:
         tracker: Tracker
         if repo:
@@ -149,7 +141,7 @@ def require_setup(given: Settings) -> None:
             raise UsageError(_NO_REPO)
     else:
         root = locate(given.directory).root
-        needs_github = _github_repo(settings_for(root, given)[0], Git(root)) is not None
+        needs_github = chosen_repo(settings_for(root, given)[0], Git(root)) is not None
     if needs_github:
         Account(given).require_credentials()
 
@@ -160,8 +152,8 @@ def one_repo(settings: Settings) -> str | None:
     return settings.repo[0] if settings.repo else None
 
 
-def _github_repo(settings: Settings, git: Git) -> str | None:
-    """Chooses the tracker. It never falls back to the local one, where nobody would look for the issues."""
+def chosen_repo(settings: Settings, git: Git) -> str | None:
+    """The repository on GitHub, or None for the local tracker: never a fall-back, as nobody would look there."""
     if settings.tracker == "local":
         return None
     if repo := one_repo(settings):

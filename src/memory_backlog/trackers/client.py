@@ -60,8 +60,8 @@ class Client:
         self._limits = limits or Limits()
 
     def token(self) -> str:
-        """An App's token is renewed here when it is about to expire."""
-        return self._retried(lambda: self._guarded("read", lambda: self._auth.token))
+        """An App's token is renewed here when it is about to expire. No limit on reads may keep git from committing."""
+        return self._retried(lambda: self._guarded("token", lambda: self._auth.token))
 
     def get(self, path: str, **parameters: str | int) -> Any:
         return self._retried(lambda: self._guarded("read", lambda: self._request("GET", path, parameters, None)))

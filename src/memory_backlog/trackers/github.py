@@ -26,17 +26,20 @@ class GitHubTracker:
     def site(self) -> Site:
         return self._site
 
-    def pauses(self) -> list[Issue]:
+    def pauses(self) -> list[IssueId]:
         answer = self._brought_along("pauses") or self._query(queries.PAUSES)
-        return self._read_page(answer, "pauses")
+        return [node["number"] for node in _nodes(answer, "pauses")]
 
     def labelled(self) -> list[Issue]:
         answer = self._brought_along("page") or self._query(queries.NEXT_PAGE, labels=self._listed)
-        issues = self._read_page(answer, "page")
+        issues = self._read_page(answer)
         while (page := answer["repository"]["page"]["pageInfo"])["hasNextPage"]:
             answer = self._query(queries.NEXT_PAGE, labels=self._listed, after=page["endCursor"])
-            issues += self._read_page(answer, "page")
+            issues += self._read_page(answer)
         return issues
+
+    def newest(self) -> list[IssueId]:
+        return [node["number"] for node in _nodes(self._query(queries.NEWEST, labels=self._listed), "newest")]
 
     def authored(self) -> list[IssueId]:
         # GraphQL's `createdBy` finds nothing for an App on some enterprise hosts.
@@ -48,7 +51,7 @@ class GitHubTracker:
 
     def look_up(self, ids: Collection[IssueId], *, open_only: bool = False) -> list[Issue]:
         if open_only:  # a number past the newest issue's is made up, and asking would cost requests every day
-            newest = max((node["number"] for node in self._opening["repository"]["newest"]["nodes"]), default=0)
+            newest = max((node["number"] for node in _nodes(self._opening, "newest")), default=0)
             ids = [number for number in ids if isinstance(number, int) and number <= newest]
         return [
             self._read_issue(node, answer, [f"n{number}"])
@@ -184,11 +187,8 @@ class GitHubTracker:
             answer = self._query(query(batch))
             yield from ((number, node, answer) for number in batch if (node := answer["repository"][f"n{number}"]))
 
-    def _read_page(self, answer: Json, part: str) -> list[Issue]:
-        nodes = (answer["repository"][part] or {}).get("nodes")
-        if nodes is None or not all(nodes):
-            raise TrackerError("GitHub left issues out of its answer; a later tick tries again")
-        return [self._read_issue(node, answer, [part, "nodes", index]) for index, node in enumerate(nodes)]
+    def _read_page(self, answer: Json) -> list[Issue]:
+        return [self._read_issue(node, answer, ["page", "nodes", at]) for at, node in enumerate(_nodes(answer, "page"))]
 
     def _read_issue(self, node: Json, answer: Json, path: list[str | int]) -> Issue:
         is_hidden = any(hidden[1 : len(path) + 1] == path for hidden in answer["hidden"])
@@ -203,6 +203,13 @@ class GitHubTracker:
         if not isinstance(answer, dict) or not isinstance(answer.get(proof), int):
             raise TrackerError("GitHub did not confirm a write (was the repository renamed?); a later tick goes on")
         return answer
+
+
+def _nodes(answer: Json, part: str) -> list[Json]:
+    nodes: list[Json] | None = (answer["repository"][part] or {}).get("nodes")
+    if nodes is None or not all(nodes):
+        raise TrackerError("GitHub left issues out of its answer; a later tick tries again")
+    return nodes
 
 
 def _numbers(ids: Iterable[IssueId]) -> list[int]:

@@ -34,9 +34,9 @@ class LocalTracker:
     def site(self) -> Site:
         return Site(self._root.name)
 
-    def pauses(self) -> list[Issue]:
+    def pauses(self) -> list[IssueId]:
         suspects = [issue for issue in self._ids() if PAUSE_LABEL.encode() in self._path(issue).read_bytes().lower()]
-        return [issue for issue in map(self._read, suspects) if issue.is_open and PAUSE_LABEL in issue.labels]
+        return [issue.id for issue in map(self._read, suspects) if issue.is_open and PAUSE_LABEL in issue.labels]
 
     def labelled(self) -> list[Issue]:
         issues = [self._read(issue) for issue in self._ids()]  # all are read before any is stamped
@@ -44,6 +44,9 @@ class LocalTracker:
             if stamps := self._stamps(self._header(issue.id)):
                 self._edit(issue.id, stamps)
         return [issue for issue in issues if issue.labels & {self._labels.backlog.lower(), self._labels.stuck.lower()}]
+
+    def newest(self) -> list[IssueId]:
+        return self._ids()[-20:]
 
     def authored(self) -> list[IssueId]:
         return [issue for issue in self._ids() if markers.has_marker(tidy(self._header(issue).body))]

@@ -23,7 +23,7 @@ fragment issue on Issue {
   } }
 }"""
 _PULL = "fragment pull on PullRequest { number merged repository { nameWithOwner } }"
-_PAUSES = f'pauses: issues(first: 20, states: [OPEN], labels: ["{PAUSE_LABEL}"]) {{ nodes {{ ...issue }} }}'
+_PAUSES = f'pauses: issues(first: 20, states: [OPEN], labels: ["{PAUSE_LABEL}"]) {{ nodes {{ number }} }}'
 # Oldest first and in every state, so that nothing moves between pages while we read.
 _PAGE = f"""page: issues(
   first: {PAGE}, after: $after, labels: $labels, orderBy: {{field: CREATED_AT, direction: ASC}}
@@ -48,7 +48,12 @@ OPENING = _query(
     top="viewer { login }",
 )
 NEXT_PAGE = _query("NextPage", _PAGE, ", $labels: [String!], $after: String", _ISSUE + _PULL)
-PAUSES = _query("Pauses", _PAUSES, fragments=_ISSUE + _PULL)
+PAUSES = _query("Pauses", _PAUSES)
+NEWEST = _query(
+    "Newest",
+    "newest: issues(first: 20, labels: $labels, orderBy: {field: CREATED_AT, direction: DESC}) { nodes { number } }",
+    ", $labels: [String!]",
+)
 THREAD = _query(
     "Thread",
     """issue(number: $number) {
