@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.repository import MIRRORS
+
+KEYS = "repo status filed escalated promoted wontfix closed deferred skipped actions notes problems"
+
+
+def test_json_is_one_line_with_every_key(repo, github, run):
+    repo.merge("a")
+    ran = run("tick", "--json")
+    assert (ran.out.count("\n"), " ".join(ran.json)) == (1, KEYS)
+    assert ran.json["actions"] == [{"slug": "a", "action": "file", "issue": 1, "reason": "it has no issue"}]
+
+
+def test_people_get_links_reasons_and_no_escape_codes(repo, github, run):
+    repo.draft("bad", status="maybe")
+    repo.merge("a")
+    repo.draft("red\x1b[31m")
+    assert "would file" in run("tick", "--dry-run", code=1).out
+    assert run("tick", code=1).out.splitlines() == [
+        "filed     a https://github.test/acme/widgets/issues/1",
+        f"note      {MIRRORS}/red\\x1b[31m.md: skipped: it is not committed yet (commit it, and have it reviewed)",
+        f'problem   {MIRRORS}/bad.md:5: unknown status "maybe" (use pending, issue-open, promoted or wontfix)',
+        "partial   acme/widgets: 1 filed, 1 skipped",
+    ]
+
+
+def test_an_actions_job_gets_a_summary_in_which_names_stay_text(repo, github, run, home, monkeypatch):
+    repo.merge("<img>")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(home / "summary.md"))
+    run("tick")
+    assert "- file `<img>` [#1](https://github.test/acme/widgets/issues/1)" in (home / "summary.md").read_text()
+
+
+def test_the_repository_is_taken_from_origin(repo, github, run, monkeypatch):
+    monkeypatch.delenv("MEMORY_BACKLOG_REPO")
+    repo.git("config", f"url.{repo.remote}.insteadOf", "git@github.com:acme/widgets.git")
+    repo.git("remote", "set-url", "origin", "git@github.com:acme/widgets.git")
+    assert run("-C", repo.root / "docs", "tick", "--json").json["repo"] == "acme/widgets"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["tick"], "not in a git repository"),
+        (["tick", "--clone"], "MEMORY_BACKLOG_REPO"),
+        (["tock"], "No such command"),
+    ],
+)
+def test_wrong_usage_exits_2_with_a_sentence(run, home, monkeypatch, arguments, said):
+    monkeypatch.chdir(home)
+    assert said in run(*arguments, code=2).err
+
+
+def test_the_version(run):
+    assert run("--version").out.startswith("memory-backlog 1.")

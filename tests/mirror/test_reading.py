@@ -1,0 +1,153 @@
+from contextlib import suppress
+from datetime import date
+
+import pytest
+import yaml
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from memory_backlog.errors import FileError
+from memory_backlog.mirror.entry import Values
+from memory_backlog.mirror.header import read_header
+from memory_backlog.mirror.reading import read_entry
+from tests.support.repository import mirror
+from tests.support.values import FRONTMATTER_NOISE, TEXT
+
+
+def read(text=None, **values):
+    return read_entry("mirrors/squash.md", mirror(**values) if text is None else text)
+
+
+def test_a_clean_mirror():
+    entry = read(status="promoted", issue=4, promoted_in="'#57'", kind="Lint")
+    assert (entry.slug, entry.name, entry.created, entry.kind) == ("squash", "Squash fixups", date(2020, 2, 2), "lint")
+    assert entry.values == Values("promoted", 4, "#57")
+    assert entry.body == "Fold fixup commits in before asking for review."
+
+
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: "\ufeff" + text,
+    "blank lines first": lambda text: "\n \n" + text,
+    "spaces after the fences": lambda text: text.replace("---\n", "--- \t\n"),
+    "spaces at line ends": lambda text: text.replace("pending\n", "pending  \n").replace("null\n", "null \n"),
+    "comments": lambda text: text.replace("status: pending", "#triage\nstatus: pending #new\n  # more"),
+    "a value on the next line": lambda text: text.replace("status: pending", "status: # now\n  pending"),
+    "no space after a colon": lambda text: text.replace("status: ", "status:"),
+    "quoted and capital keys": lambda text: text.replace("name:", '"name" :').replace("created", "Created"),
+    "an indented block": lambda text: text.replace("\n", "\n  ", 8),
+    "dots for the closing fence": lambda text: text.replace("\n---\n", "\n...\n"),
+    "nested look-alikes": lambda text: text.replace("source:", "review:\n  status: done\ntags:\n- issue: 9\nsource:"),
+    "a key inside quotes": lambda text: text.replace("source:", 'note: "a\nstatus: promoted\n"\nsource:'),
+    "a key inside a block": lambda text: text.replace("source:", "note: |\n  status: promoted\n\nsource:"),
+    "a time for the date": lambda text: text.replace("'2020-02-02'", "2020-02-03T01:00:00+09:00"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
+    assert read(SAVED_AS[way](mirror())) == read()
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Undo PR #12 first", "Undo PR #12 first"),
+        ("Prefer C# here # says the lead", "Prefer C# here"),
+        ("Rule: lint first", "Rule: lint first"),
+        ('"Green" is not done', '"Green" is not done'),
+        ("'tis the rule", "'tis the rule"),
+        ("[WIP] *never* &str", "[WIP] *never* &str"),
+        ('"C:\\Users\\x"', "C:\\Users\\x"),
+        ('"\\ud83d\\ude80 \\"go\\""', '\U0001f680 "go"'),
+        ("one\n  #2 two\n\n  three", "one #2 two\nthree"),
+        (">-\n  folded\n  text", "folded text"),
+        ("no", "no"),
+        ("0123456", "0123456"),
+    ],
+)
+def test_a_value_is_the_text_that_was_meant(written, meant):
+    assert read(name=written).name == meant
+
+
+@pytest.mark.parametrize(
+    ("written", "status"),
+    [("Pending", "pending"), ("", "pending"), ("issue_open", "issue-open"), ("Won\u2019t Fix", "wontfix")],
+)
+def test_statuses_as_typed(written, status):
+    assert read(status=written).values.status == status
+
+
+@pytest.mark.parametrize(
+    ("written", "issue", "home"),
+    [
+        ("#42", 42, None),
+        ("'#42' # moved", 42, None),
+        ("042", 42, None),
+        ("Local-7", "local-7", None),
+        ("https://github.com/acme/widgets/issues/42#issuecomment-1", 42, "acme/widgets"),
+        ("acme/other#3", 3, "acme/other"),
+        ("None", None, None),
+        ("~ #later", None, None),
+    ],
+)
+def test_issues_as_typed(written, issue, home):
+    entry = read(issue=written)
+    assert (entry.values.issue, entry.issue_repo) == (issue, home)
+
+
+def test_missing_keys_have_defaults():
+    entry = read("---\ncreated: 2026-02-30\n---")
+    assert (entry.name, entry.values, entry.created, entry.body) == ("squash", Values(), None, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (mirror(status="maybe"), 5, 'unknown status "maybe"'),
+        (mirror(status="x" * 40), 5, "unknown status ("),
+        (mirror(issue="JIRA-12"), 6, "unknown issue"),
+        (mirror().replace("issue: null", "Status: wontfix"), 6, "status is repeated"),
+        (mirror().replace("status:", "<<<<<<< HEAD\nstatus:"), 5, "merge conflict"),
+        ("Prose.\n", 1, "no frontmatter"),
+        ("---\nname: x\n", 1, "never closed"),
+        ("---\n- a list\n---\n", 2, "key: value"),
+        (mirror(note="x" * 70_000), 2, "64 KiB"),
+        (mirror(a="&a [x]", b="[*a, *a]"), 11, "aliases"),
+        (mirror(a="[" * 20_000), 10, "nested more than 20"),
+        (mirror(a="".join(f"\n{' ' * depth}k:" for depth in range(1, 25))), 10, "nested more than 20"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_broken_mirror_gives_its_line_and_cause(text, line, cause):
+    with pytest.raises(FileError) as raised:
+        read(text)
+    assert raised.value.line == line
+    assert cause in raised.value.cause
+
+
+@pytest.mark.parametrize(
+    ("body", "is_parked"),
+    [
+        ("Later.\n<!-- memory-backlog: off -->\n", True),
+        ("Write `<!-- memory-backlog: off -->` to park.\n", False),
+        ("~~~\n<!-- memory-backlog: off -->\n~~~\n", False),
+        ("Like so:\n\n    <!-- memory-backlog: off -->\n", False),
+    ],
+)
+def test_only_a_line_outside_code_parks_an_entry(body, is_parked):
+    assert read(body=body).is_parked is is_parked
+
+
+@given(TEXT, st.sampled_from([None, "'", '"', "|", ">"]), st.sampled_from([20, 80]), st.booleans())
+def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
+    assume(not (unicode and set(value) & set("\x85\u2028\u2029")))  # line breaks in YAML 1.1, and text since
+    dumped = yaml.safe_dump({"a": value, "z": "end"}, default_style=style, width=width, allow_unicode=unicode)
+    header = read_header(f"---\n{dumped}---\n")
+    assert (header.get("a"), header.get("z")) == (value.strip() or None, "end")
+
+
+@given(FRONTMATTER_NOISE)
+def test_any_frontmatter_gives_a_usable_entry_or_a_clear_error(noise):
+    with suppress(FileError):
+        assert read(f"---\n{noise}\n---\n").public_text.encode()

@@ -1,0 +1,65 @@
+import os
+from datetime import timedelta
+
+import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+
+@pytest.fixture(scope="module")
+def key():
+    made = rsa.generate_private_key(65537, 2048)
+    return made.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    ).decode()
+
+
+@pytest.fixture
+def no_token(repo, github, monkeypatch):
+    repo.merge("a")
+    monkeypatch.delenv("GITHUB_TOKEN")
+
+
+def test_the_github_cli_is_asked_for_this_hosts_token(no_token, github, tick, home, monkeypatch):
+    script = home / "gh"
+    script.write_text(f'#!/bin/sh\n[ "$*" = "auth token --hostname 127.0.0.1" ] && echo {github.token}\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{home}{os.pathsep}{os.environ['PATH']}")
+    assert tick().filed == 1
+    script.write_text("#!/bin/sh\nexit 1\n")
+    with pytest.raises(ValueError, match="no GitHub token"):
+        tick()
+
+
+def test_an_apps_token_is_made_once_and_renewed_when_it_expires(no_token, repo, github, tick, key, home):
+    assert tick(app_id=1, app_private_key=key.replace("\n", "\\n")).filed == 1
+    assert len(github.app_tokens) == 1
+    github.token_lifetime = timedelta(0)
+    (home / "key.pem").write_text(key)
+    assert tick(app_id=1, app_private_key=str(home / "key.pem")).status == "ok"
+    assert len(github.app_tokens) > 2
+
+
+def test_an_app_covers_all_of_its_installation_but_the_archived(no_token, github, run, key, monkeypatch):
+    github.add_repo("acme/gadgets")
+    github.add_repo("acme/attic").is_archived = True
+    monkeypatch.delenv("MEMORY_BACKLOG_REPO")
+    monkeypatch.setenv("MEMORY_BACKLOG_APP_ID", "1")
+    monkeypatch.setenv("MEMORY_BACKLOG_APP_PRIVATE_KEY", key)
+    run("tick", "--clone", "--publish", "none")
+    assert {name: len(repo.filed()) for name, repo in github.repos.items()} == {
+        "acme/widgets": 1,
+        "acme/gadgets": 1,
+        "acme/attic": 0,
+    }
+
+
+def test_a_bad_key_is_not_quoted(no_token, tick, key):
+    with pytest.raises(ValueError, match="app_private_key must be") as raised:
+        tick(app_id=1, app_private_key=key[:200])
+    assert key[40:60] not in str(raised.value)
+
+
+def test_an_enterprise_server_is_reached_under_its_prefix(repo, github, tick):
+    repo.merge("a")
+    assert tick(api_url=f"{github.url}/api/v3/").filed == 1
