@@ -2,16 +2,21 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
 
-from memory_backlog.cli.status_screen import draw
+from memory_backlog import redaction
+from memory_backlog.cli.status_screen import Screen
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
-from memory_backlog.git.locate import locate
-from memory_backlog.mirror.entry import Status, slug_of
+from memory_backlog.git.locate import Location, locate
+from memory_backlog.mirror.entry import Entry, Status, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
-from memory_backlog.review import standing
+from memory_backlog.project import Project
 from memory_backlog.review.evidence import Evidence
-from memory_backlog.settings import load_settings, settings_for
+from memory_backlog.review.online import consult_tracker
+from memory_backlog.review.standing import Standing, offline_proof
+from memory_backlog.settings import Settings, load_settings, settings_for
 from memory_backlog.tick.workspace import open_workspace, profiler, utc_now
 from memory_backlog.trackers.auth import Account
 
@@ -20,26 +25,69 @@ def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> in
     given, now = load_settings(tracker=tracker), utc_now()
     location = locate(given.directory)
     settings, project = settings_for(location.root, given)
+    # Mirrors that `check` would fail are shown too, and this output ends up in logs.
+    public = cache(partial(redaction.redact, rules=project.redaction))
     mirrors = list(read_folder(project.root, project.mirror_dir))
-    broken = [mirror for mirror in mirrors if isinstance(mirror, Broken)]
-    entries = [mirror.entry for mirror in mirrors if isinstance(mirror, Mirror)]
-    standings = standing.offline(entries, Evidence(project.root), profiler(Git(project.root)))
+    problems = {one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)}
+    standings = _offline([one.entry for one in mirrors if isinstance(one, Mirror)], project, public)
     if not offline:
-        try:
-            with open_workspace(given, location, Account(given)) as workspace:
-                standings = standing.online(standings, {slug_of(mirror.path) for mirror in mirrors}, workspace, now)
-        except Failure as error:
-            kind = UsageError if isinstance(error, UsageError) else Failure
-            raise kind(f"{error}; `status --offline` needs no tracker") from None
+        standings = _online(standings, {slug_of(one.path) for one in mirrors}, given, location)
 
-    stale_ones = [one for one in standings if one.is_stale(settings, now)]
+    stale_slugs = {one.entry.slug for one in standings if one.is_stale(settings, now)}
+    listed = [one for one in standings if not stale or one.entry.slug in stale_slugs]
     if as_json:
-        by_status = Counter(one.entry.values.status for one in standings)
-        counts = {"total": len(standings), **{status.value: by_status[status] for status in Status}}
-        counts |= {"enforced": sum(one.is_enforced for one in standings), "stale": len(stale_ones)}
-        listed = [one.to_dict(settings, now) for one in (stale_ones if stale else standings)]
-        problems = [{"path": mirror.path, "message": mirror.error.at(mirror.path)} for mirror in broken]
-        print(json.dumps({"counts": counts, "entries": listed, "problems": problems}))
+        report = {
+            "counts": _counts(standings) | {"stale": len(stale_slugs)},
+            "entries": [_as_dict(one, one.entry.slug in stale_slugs, public) for one in listed],
+            "problems": [{"path": path, "message": message} for path, message in problems.items()],
+        }
+        print(json.dumps(report))
+    elif stale:
+        Screen(now).show_stale(listed, problems.values())
     else:
-        draw(standings, broken, now, only=stale_ones if stale else None)
-    return int(bool(broken))
+        Screen(now).show_backlog(listed, problems.values())
+    return int(bool(problems))
+
+
+def _offline(entries: Iterable[Entry], project: Project, public: Callable[[str], str]) -> list[Standing]:
+    evidence, profile = Evidence(project.root), profiler(Git(project.root))
+    standings = []
+    for entry in entries:
+        found, proof = profile(entry), offline_proof(entry.values, evidence)
+        proof = proof and proof._replace(detail=public(proof.detail))
+        standings.append(Standing(entry, public(found.kind) if found else None, proof))
+    return standings
+
+
+def _online(standings: Sequence[Standing], slugs: Collection[str], given: Settings, at: Location) -> list[Standing]:
+    try:
+        with open_workspace(given, at, Account(given)) as workspace:
+            return consult_tracker(standings, slugs, workspace, utc_now().date())
+    except Failure as error:
+        kind = UsageError if isinstance(error, UsageError) else Failure
+        raise kind(f"{error}; `status --offline` needs no tracker") from None
+
+
+def _counts(standings: Sequence[Standing]) -> dict[str, int]:
+    by_status = Counter(one.entry.values.status for one in standings)
+    counts = {"total": len(standings), **{status.value: by_status[status] for status in Status}}
+    return counts | {"enforced": sum(one.is_enforced for one in standings)}
+
+
+def _as_dict(one: Standing, is_stale: bool, public: Callable[[str], str]) -> dict[str, object]:
+    values = one.entry.values
+    return {
+        "slug": one.entry.slug,
+        "status": values.status,
+        "issue": values.issue,
+        "promoted_in": values.promoted_in and public(values.promoted_in),
+        "created": one.entry.created and one.entry.created.isoformat(),
+        "strikes": one.strikes,
+        "kind": one.kind,
+        "stale": is_stale,
+        "parked": one.entry.is_parked,
+        "escalated": one.escalation is not None,
+        "automatic": one.settled_at is not None,
+        "weak_evidence": list(one.mentions),
+        "proof": one.proof and {"state": one.proof.state, "detail": one.proof.detail},
+    }

@@ -2,138 +2,160 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from memory_backlog.mirror.entry import Status, issue_name
-from memory_backlog.mirror.folder import Broken
 from memory_backlog.review.evidence import State
 from memory_backlog.review.standing import Standing
 from memory_backlog.terminal import counted, printable
 
 BAR_WIDTH = 24
-SETTLED_SHOWN = 5
-UNLIMITED = 200
-"""The width when no terminal sets one, so that a pipe gets whole slugs."""
+KIND_WIDTH = 16
+SETTLED_SHOWN = 10
+PIPE_WIDTH = 200
+"""Where no terminal sets a width, each entry should stay on one line, for grep."""
 
-_ORDER = [Status.ISSUE_OPEN, Status.PENDING, Status.PROMOTED, Status.WONTFIX]
-_COLOURS = dict(zip(_ORDER, ["yellow", "cyan", "green", "dim"], strict=True))
+_COLOURS = {Status.ISSUE_OPEN: "yellow", Status.PENDING: "cyan", Status.PROMOTED: "green", Status.WONTFIX: "dim"}
+"""In the order of the table."""
+_HEADINGS = ("Entry", "Status", "Kind", "Issue", "Strikes", "Age")
+_GAP = "  "
 
-Item = tuple[str, str, str | None]
-"""What it is about, what is the matter, and the command that deals with it."""
+
+class Item(NamedTuple):
+    subject: str
+    matter: str = ""
+    command: tuple[str, ...] = ()
+    """The arguments that deal with it."""
 
 
-def draw(
-    standings: Sequence[Standing], broken: Sequence[Broken], now: datetime, only: Sequence[Standing] | None
-) -> None:
-    console = Console(highlight=False)
-    if not console.is_terminal and "COLUMNS" not in os.environ:
-        console.width = UNLIMITED
-    unreadable: list[Item] = [(mirror.error.at(mirror.path), "", None) for mirror in broken]
-    if only is not None:
-        _section(console, "Unreadable", "red", unreadable)
-        console.print(_table(only, now) if only else "Nothing is stale.")
-        return
-    if not standings and not broken:
-        console.print("No mirrors yet. `memory-backlog mirror` makes them from your memories.")
-        return
+class Screen:
+    def __init__(self, now: datetime) -> None:
+        self._now = now
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        if not self._console.is_terminal and "COLUMNS" not in os.environ:
+            self._console.width = PIPE_WIDTH
 
-    console.print(_bar(standings, console.options.ascii_only))
-    waiting = {one.entry.slug: items for one in standings if (items := list(_needs(one)))}
-    _section(
-        console, "Waiting for a person", "red", [*unreadable, *(item for items in waiting.values() for item in items)]
-    )
-    settled = [one for one in standings if one.settled_at and one.entry.slug not in waiting]
-    settled = sorted(settled, key=lambda one: one.settled_at or now, reverse=True)[:SETTLED_SHOWN]
-    _section(console, "Settled automatically", "green", list(map(_settlement, settled)))
-    shown = {*waiting, *(one.entry.slug for one in settled)}
-    if rest := [one for one in standings if one.entry.slug not in shown]:
-        console.print()
-        console.print(_table(rest, now))
+    def show_backlog(self, standings: Sequence[Standing], problems: Collection[str]) -> None:
+        if not standings and not problems:
+            self._console.print("No mirrors yet. `memory-backlog mirror` makes them from your memories.")
+            return
+        waiting = [item for one in standings for item in _needs(one)]
+        shown = {item.subject for item in waiting}
+        settled = [(at, one) for one in standings if (at := one.settled_at) and one.entry.slug not in shown]
+        settled.sort(key=lambda pair: pair[0], reverse=True)
+        latest = [_settlement(one) for _, one in settled[:SETTLED_SHOWN]]
+        shown.update(item.subject for item in latest)
+        some = f" (the latest {len(latest)} of {len(settled)})" if len(latest) < len(settled) else ""
+
+        self._console.print(_bar(standings, self._console.options.ascii_only))
+        self._section("Waiting for a person", "red", [*map(Item, problems), *waiting])
+        self._section(f"Settled automatically{some}", "green", latest)
+        if rest := [one for one in standings if one.entry.slug not in shown]:
+            self._console.print()
+            self._table(rest)
+
+    def show_stale(self, standings: Sequence[Standing], problems: Collection[str]) -> None:
+        if standings:
+            self._table(standings)
+        else:
+            self._console.print("Nothing is stale.")
+        self._section("Unreadable", "red", list(map(Item, problems)))
+
+    def _section(self, title: str, colour: str, items: Sequence[Item]) -> None:
+        lines = [Text(), Text(title, f"bold {colour}")] if items else []
+        for item in items:
+            subject, matter = Text(printable(item.subject), "bold"), Text(printable(item.matter))
+            if item.matter and (whole := Text.assemble(_GAP, subject, _GAP, matter)).cell_len <= self._console.width:
+                lines.append(whole)
+            else:
+                lines += [*self._indented(subject, 2), *self._indented(matter, 4)]
+            if item.command:  # never wrapped, so that it can be copied
+                lines.append(Text(f"    memory-backlog {printable(shlex.join(item.command))}", "cyan"))
+        self._print(lines)
+
+    def _table(self, standings: Sequence[Standing]) -> None:
+        """A slug that is too long for its column gets a line of its own, as in `df`: commands need it whole."""
+        standings = sorted(standings, key=lambda one: list(_COLOURS).index(one.entry.values.status))
+        rows = [_HEADINGS, *(_cells(one, self._now) for one in standings)]
+        slug_width, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+        slug_width = max(0, min(slug_width, self._console.width - sum(width + len(_GAP) for width in widths)))
+        lines = []
+        for (slug, *cells), one in zip(rows, [None, *standings], strict=True):
+            if cell_len(slug) > slug_width:
+                lines += self._indented(Text(slug), 0)
+                slug = ""
+            status, *rest = map(_padded, cells, widths, "<<>>>")
+            colour = _COLOURS[one.entry.values.status] if one else ""
+            parts = _padded(slug, slug_width, "<"), _GAP, (status, colour), _GAP, _GAP.join(rest)
+            lines.append(Text.assemble(*parts, style="" if one else "bold"))
+        self._print(lines)
+
+    def _indented(self, text: Text, indent: int) -> list[Text]:
+        wrapped = text.wrap(self._console, max(self._console.width - indent, 1))
+        return [Text.assemble(" " * indent, line) for line in wrapped if line]
+
+    def _print(self, lines: Sequence[Text]) -> None:
+        for line in lines:
+            line.rstrip()
+        if lines:
+            self._console.print(Text("\n").join(lines), soft_wrap=True)
 
 
 def _bar(standings: Sequence[Standing], ascii_only: bool) -> Text:
     enforced, total = sum(one.is_enforced for one in standings), len(standings)
-    filled = BAR_WIDTH * enforced // max(total, 1)
-    full, empty = "#." if ascii_only else "\u2588\u2591"
     declined = sum(one.entry.values.status is Status.WONTFIX for one in standings)
-    words = f"  {enforced} of {counted(total, 'rule')} enforced ({100 * enforced // max(total, 1)}%)"
+    filled, percent = (scale * enforced // max(total, 1) for scale in (BAR_WIDTH, 100))
+    full, empty = "#." if ascii_only else "\u2588\u2591"
     return Text.assemble(
         (full * filled, "green"),
         (empty * (BAR_WIDTH - filled), "dim"),
-        (words, "bold"),
+        (f"  {enforced} of {counted(total, 'rule')} enforced ({percent}%)", "bold"),
         f", {declined} declined" if declined else "",
     )
 
 
 def _needs(one: Standing) -> Iterator[Item]:
-    slug, quoted = one.entry.slug, shlex.quote(one.entry.slug)
+    slug, verdict = one.entry.slug, one.held_verdict
     if one.escalation:
-        yield slug, f"escalated in {one.escalation.name}", None
-    verdict = one.history.standing_verdict if one.history and one.entry.values.status is Status.ISSUE_OPEN else None
+        yield Item(slug, f"escalated in {one.escalation.name}")
+    if one.obstacle:
+        yield Item(slug, f"{one.obstacle} (promote, wontfix or refile it)")
     if verdict and verdict.promoted_in:
-        yield (
-            slug,
-            f"closed by {verdict.promoted_in}, not recorded yet",
-            f"promote {quoted} {shlex.quote(verdict.promoted_in)}",
-        )
-    elif verdict and verdict.wontfix_reason:
-        yield slug, "declined, not recorded yet", f"wontfix {quoted} --reason {shlex.quote(verdict.wontfix_reason)}"
-    elif one.mentions:
-        yield (
-            slug,
-            f"mentioned by merged {', '.join(one.mentions)}",
-            f"promote {quoted} {shlex.quote(one.mentions[-1])}",
-        )
+        yield Item(slug, f"closed by {verdict.promoted_in}", ("promote", slug, verdict.promoted_in))
+    if verdict and verdict.wontfix_reason:
+        yield Item(slug, "declined on its issue", ("wontfix", slug, "--reason", verdict.wontfix_reason))
+    if one.mentions:
+        yield Item(slug, f"mentioned by merged {', '.join(one.mentions)}", ("promote", slug, one.mentions[-1]))
     if one.proof and one.proof.state is State.BROKEN:
-        yield slug, f"broken proof: {one.proof.detail}", f"refile {quoted}"
-    for warning in one.proof.warnings if one.proof else ():
-        yield slug, warning, None
+        yield Item(slug, f"broken proof: {one.proof.detail}", ("refile", slug))
+    yield from (Item(slug, warning) for warning in (one.proof.warnings if one.proof else ()))
 
 
 def _settlement(one: Standing) -> Item:
-    values = one.entry.values
+    slug, values = one.entry.slug, one.entry.values
     what = f"promoted in {values.promoted_in}" if values.status is Status.PROMOTED else "declined"
-    return one.entry.slug, f"{what} on {one.settled_at:%Y-%m-%d}", f"refile {shlex.quote(one.entry.slug)}"
+    return Item(slug, f"{what} on {one.settled_at:%Y-%m-%d}", ("refile", slug))
 
 
-def _section(console: Console, title: str, colour: str, items: Sequence[Item]) -> None:
-    if items:
-        console.print(Text(f"\n{title}", f"bold {colour}"))
-    for subject, matter, command in items:
-        console.print(
-            Padding(
-                Text.assemble((printable(subject), "bold"), printable(matter and f"  {matter}")),
-                (0, 0, 0, 2),
-                expand=False,
-            )
-        )
-        if command:  # never broken across lines, so that it can be copied
-            console.print(Text(f"    memory-backlog {printable(command)}", "cyan"), soft_wrap=True)
+def _cells(one: Standing, now: datetime) -> tuple[str, ...]:
+    values, age = one.entry.values, one.age(now)
+    is_unverified = one.proof is not None and one.proof.state is State.UNVERIFIED
+    return (
+        printable(one.entry.slug),
+        "parked" if one.entry.is_parked else "unverified" if is_unverified else values.status,
+        printable(one.kind or "")[:KIND_WIDTH],
+        "" if values.issue is None else issue_name(values.issue),
+        str(one.strikes or ""),
+        "" if age is None else f"{age}d",
+    )
 
 
-def _table(standings: Sequence[Standing], now: datetime) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    table.add_column("Entry", overflow="fold")
-    for heading in ("Status", "Kind"):
-        table.add_column(heading, no_wrap=True, max_width=12)
-    for heading in ("Issue", "Strikes", "Age"):
-        table.add_column(heading, no_wrap=True, justify="right")
-    for one in sorted(standings, key=lambda one: _ORDER.index(one.entry.values.status)):
-        values, age = one.entry.values, one.age(now)
-        is_unverified = one.proof is not None and one.proof.state is State.UNVERIFIED
-        status = "parked" if one.entry.is_parked else "unverified" if is_unverified else values.status
-        table.add_row(
-            Text(printable(one.entry.slug)),
-            Text(status, _COLOURS[values.status]),
-            Text(printable(one.kind or "")),
-            issue_name(values.issue) if values.issue is not None else "",
-            str(one.strikes or ""),
-            "" if age is None else f"{age}d",
-        )
-    return table
+def _padded(text: str, width: int, align: str) -> str:
+    """By terminal cells, of which a CJK character takes two."""
+    return format(text, f"{align}{width - cell_len(text) + len(text)}")

@@ -1,10 +1,12 @@
 """`promote`, `wontfix` and `refile`: offline edits of the four values."""
 
+import os
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from pathlib import Path
 
 from memory_backlog import redaction
+from memory_backlog.capture.personal import load_personal
 from memory_backlog.cli.output import say
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import locate
@@ -12,8 +14,9 @@ from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
 from memory_backlog.project import Project, load_project
+from memory_backlog.review.adr import ADR_DIR
 from memory_backlog.review.adr_draft import draft_adr
-from memory_backlog.review.evidence import Evidence, State
+from memory_backlog.review.evidence import Evidence, State, cites_own_issue
 
 _NEXT = "Commit and merge that, and the next tick"
 
@@ -23,18 +26,12 @@ def promote(slug: str, ref: str | None, adr: bool) -> int:
         raise UsageError("give the proof as REF (quote a '#57', which a shell takes for a comment), or use --adr")
     project = _project()
     entry = _find(project, slug)
-    if ref is None:
-        if (entry.values.promoted_in or "").startswith("docs/adr/") and (
-            project.root / str(entry.values.promoted_in)
-        ).exists():
-            raise Failure(f"{entry.slug} already cites {entry.values.promoted_in}; edit that record")
-        proof = draft_adr(project.root, entry, datetime.now(UTC).date())
-        say(f"{proof}; finish it and set its Status to Accepted, or `check` fails", "drafted", "green")
-    else:
-        proof = _public(project, ref, "REF")
-        if (found := Evidence(project.root).prove(proof)).state is State.BROKEN:
-            say(f"{found.detail}, so `check` fails until that is mended", "warning", "yellow")
-    _save(project, entry, Values(Status.PROMOTED, entry.values.issue, promoted_in=proof))
+    values = Values(
+        Status.PROMOTED, entry.values.issue, _drafted(project, entry) if ref is None else _cited(project, ref)
+    )
+    if cites_own_issue(values):
+        say(f"{values.promoted_in} is the entry's own issue, which proves nothing; cite the fix", "warning", "yellow")
+    _save(project, entry, values)
     say(f"{_NEXT} closes its issue, if one is open.")
     return 0
 
@@ -57,16 +54,43 @@ def refile(slug: str) -> int:
 
 
 def _project() -> Project:
-    return load_project(locate(Path()).root)
+    project = load_project(locate(Path()).root)
+    return project._replace(redaction=load_personal().added_to(project.redaction))
+
+
+def _drafted(project: Project, entry: Entry) -> str:
+    cited = entry.values.promoted_in or ""
+    if cited.startswith(f"{ADR_DIR}/") and os.path.exists(project.root / cited):
+        raise Failure(f"{entry.slug} already cites {cited}; edit that record")
+    path = draft_adr(project.root, entry, project.redaction, datetime.now(UTC).date())
+    say(f"{path}; finish it and set its Status to Accepted, or `check` fails", "drafted", "green")
+    return path
+
+
+def _cited(project: Project, ref: str) -> str:
+    ref = _public(project, _from_root(project.root, ref), "REF")
+    if (proof := Evidence(project.root).prove(ref)).state is State.BROKEN:
+        say(f"{proof.detail}, so `check` fails until that is mended", "warning", "yellow")
+    return ref
+
+
+def _from_root(root: Path, ref: str) -> str:
+    """A shell completes a path from the current folder, and a mirror cites it from the root."""
+    typed, colons, test = ref.partition("::")
+    if not os.path.isfile(typed) or (os.path.exists(root / typed) and not os.path.isabs(typed)):
+        return ref
+    file = Path(typed).resolve()
+    return f"{file.relative_to(root).as_posix()}{colons}{test}" if file.is_relative_to(root) else ref
 
 
 def _find(project: Project, wanted: str) -> Entry:
     """By slug, by file name, or by path."""
     paths = {slug_of(path): path for path in mirror_paths(project.root, project.mirror_dir)}
-    slug = Path(wanted).name.removesuffix(".md")
-    is_in_folder = Path(wanted).name == wanted or project.mirror_folder in (
-        Path(wanted).parent.resolve(),
-        project.root / Path(wanted).parent,
+    typed = Path(wanted)
+    slug = typed.name.removesuffix(".md")
+    is_in_folder = typed.name == wanted or project.mirror_folder in (
+        typed.parent.resolve(),
+        project.root / typed.parent,
     )
     if slug not in paths or not is_in_folder:
         nearest = get_close_matches(slug, paths, n=1) or [known for known in paths if slug in known]
@@ -74,7 +98,7 @@ def _find(project: Project, wanted: str) -> Entry:
         raise UsageError(f"{project.mirror_dir} has no mirror {wanted} ({advice})")
     mirror = read_mirror(project.root, paths[slug])
     if isinstance(mirror, Broken):
-        raise Failure(mirror.error.at(mirror.path))
+        raise Failure(redaction.redact(mirror.error.at(mirror.path), project.redaction))
     return mirror.entry
 
 

@@ -4,64 +4,68 @@ import re
 from datetime import date
 from pathlib import Path
 
-from memory_backlog import files
+from memory_backlog import files, redaction
 from memory_backlog.errors import Failure, FileError
+from memory_backlog.markdown import lines_outside_code, split_lines
 from memory_backlog.mirror.entry import Entry
-from memory_backlog.review.adr import ADR_DIR, adr_name, read_adrs
+from memory_backlog.review.adr import ADR_DIR, adr_name, adr_number
+from memory_backlog.review.adr_index import Listing, with_row
 
-MAX_NAME = 70
-_WHY = re.compile(r"^\**Why\b[:*]*:[:*]*\s*(.*?)(?=^\**How to apply\b|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)
+MAX_NAME_BYTES = 100
+
+_WHY = r"(?i)#{1,6} why\W*$|\**why\**:\**[ \t]*"
+_AFTER_WHY = r"(?i)#{1,6} |\**how to apply\b"
+_CONSEQUENCES = "Changes are reviewed against this decision. Before it is accepted, say here what enforces it."
 
 
-def draft_adr(root: Path, entry: Entry, today: date) -> str:
+def draft_adr(root: Path, entry: Entry, rules: redaction.Rules, today: date) -> str:
     """Writes the record, adds it to the index if there is one, and returns its path."""
-    number = max((adr.number for adr in read_adrs(root)), default=0) + 1
-    title = " ".join(entry.title.split()).rstrip(".")
+    folder = root / ADR_DIR
+    present = sorted(folder.glob("*"))
+    number = max((adr_number(path.name) or 0 for path in present), default=0) + 1
+    # `check` never reads a record, so what it would have caught in the mirror must not get out this way.
+    title = redaction.redact(" ".join(entry.title.split()).rstrip("."), rules)
+    listing = Listing(number, f"{number:04}-{_file_stem(title)}.md", title, today)
+    written = {folder / listing.file_name: redaction.redact(_record(entry, listing), rules)}
+    if index := next((path for path in present if path.name.lower() in ("readme.md", "index.md")), None):
+        try:
+            written[index.resolve()] = with_row(files.read_text(index), listing)
+        except FileError as error:
+            raise Failure(error.at(f"{ADR_DIR}/{index.name}")) from None
+    for path, text in written.items():
+        files.write_text(path, text)
+    return f"{ADR_DIR}/{listing.file_name}"
+
+
+def _file_stem(title: str) -> str:
     words = "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", title.lower())))
-    stem = words if len(words) <= MAX_NAME else words[:MAX_NAME].rsplit("-", 1)[0]
-    name = f"{number:04}-{stem or 'decision'}.md"
+    cut = words.encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+    return (words if cut == words else cut.rsplit("-", 1)[0]) or "decision"
 
-    why = _WHY.search(entry.body)
-    decision = (entry.body[: why.start()] + entry.body[why.end() :] if why else entry.body).strip()
+
+def _record(entry: Entry, listing: Listing) -> str:
+    why, rule = _why_and_rule(entry.body)
     origin = f"A coding agent had to be told this rule. The correction is kept in `{entry.path}`."
-    sections = {
-        "Context": "\n\n".join(filter(None, [origin, why and why[1].strip()])),
-        "Decision": re.sub(r"(?s)\A# [^\n]*\n+", "", decision) or entry.description or title,
-        "Consequences": "Changes are reviewed against this decision. Before it is accepted, say here what enforces it.",
-    }
-    text = f"# {adr_name(number)}: {title}\n\n**Status:** Proposed\n\n**Date:** {today}\n"
-    text += "".join(f"\n## {heading}\n\n{body}\n" for heading, body in sections.items())
-
-    index = next(
-        (path for path in sorted((root / ADR_DIR).glob("*.md")) if path.stem.lower() in ("readme", "index")), None
-    )
-    try:
-        listing = index and _with_row(files.read_text(index), number, name, title, today)
-    except FileError as error:
-        raise Failure(error.at(index)) from None
-    files.write_text(root / ADR_DIR / name, text)
-    if index and listing:
-        files.write_text(index, listing)
-    return f"{ADR_DIR}/{name}"
+    paragraphs = [
+        *(f"# {adr_name(listing.number)}: {listing.title}", "**Status:** Proposed", f"**Date:** {listing.day}"),
+        *("## Context", origin, why),
+        *("## Decision", rule or entry.description or listing.title),
+        *("## Consequences", _CONSEQUENCES),
+    ]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _with_row(index: str, number: int, name: str, title: str, today: date) -> str:
-    """Follows the index's own form: a table with its columns, or else a list."""
-    newline = "\r\n" if "\r\n" in index else "\n"
-    lines = index.rstrip("\r\n").split(newline)
-    title = re.sub(r"[\\|\[\]<]", r"\\\g<0>", title)
-    rows = [at for at, line in enumerate(lines) if re.match(r"\s*(?:\||[-*] ).*\b[0-9]{3,}\b", line)]
-    last = (
-        rows[-1] if rows else next((at for at, line in enumerate(lines) if re.match(r"\|[ :]*-", line)), len(lines) - 1)
-    )
-    if lines[last].startswith("|"):
-        top = last
-        while top and lines[top - 1].startswith("|"):
-            top -= 1
-        cells = {"title": title, "decision": title, "status": "Proposed", "date": str(today)}
-        columns = [column.strip(" *").lower() for column in lines[top].strip().strip("|").split("|")]
-        row = "| " + " | ".join([f"[{number:04}]({name})", *(cells.get(column, "") for column in columns[1:])]) + " |"
-    else:
-        row = f"{'' if rows else newline}- [{adr_name(number)}: {title}]({name})"
-    lines.insert(last + 1, row)
-    return newline.join(lines) + newline
+def _why_and_rule(body: str) -> tuple[str, str]:
+    """A memory's "Why" is the record's context. Its title goes, and its other headings move below the record's."""
+    prose = {index for index, _ in lines_outside_code(body)}
+    why: list[str] = []
+    rule: list[str] = []
+    part = rule
+    for index, line in enumerate(split_lines(body)):
+        if index in prose:
+            if label := re.match(_WHY, line):
+                part, line = why, line[label.end() :]
+            elif re.match(_AFTER_WHY, line):
+                part, line = rule, "" if index == 0 and line.startswith("# ") else re.sub("^#{1,2} ", "### ", line)
+        part.append(line)
+    return "\n".join(why).strip(), "\n".join(rule).strip()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
 
 from memory_backlog import files
 from memory_backlog.errors import FileError, UsageError
@@ -15,23 +16,18 @@ from memory_backlog.mirror.reading import read_entry
 from memory_backlog.project import Project
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     slug: str
-    action: str
+    action: Literal["file", "close", "refresh", "park", "orphan"]
     issue: IssueId | None
     message: str
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     paths: frozenset[str]
-    """Every file that differs between the working tree and where it branched from the base."""
+    """Every file that differs between the working tree and where it branched from the base, and its folders."""
     before: dict[str, Entry]
     """The changed mirrors as they were."""
-
-    def touches(self, path: str) -> bool:
-        return path in self.paths or any(changed.startswith(f"{path.rstrip('/')}/") for changed in self.paths)
 
     def effects(self, entries: Sequence[Entry]) -> Iterator[Effect]:
         """As far as the mirrors can tell. A tick also looks at the issues."""
@@ -60,7 +56,8 @@ def read_change(project: Project, base: str) -> Change:
     for path, blob in ids.items():
         with suppress(FileError):
             before[path] = read_entry(path, files.decode(contents[blob]))
-    return Change(frozenset(paths), before)
+    folders = {str(folder) for path in paths for folder in PurePosixPath(path).parents}
+    return Change(frozenset({*paths, *folders}), before)
 
 
 def _effects(old: Entry | None, new: Entry) -> Iterator[Effect]:
@@ -70,7 +67,7 @@ def _effects(old: Entry | None, new: Entry) -> Iterator[Effect]:
         if not (old and old.is_parked):
             yield Effect(new.slug, "park", issue, "leaves it and its issues alone from now on")
     elif values.has_verdict:
-        if name and not (old and old.values.has_verdict):
+        if name and not (old and old.values.has_verdict and not old.is_parked):
             reason = "completed" if values.status is Status.PROMOTED else "not planned"
             yield Effect(new.slug, "close", issue, f"closes {name} as {reason}, if it is still open")
     elif not name:

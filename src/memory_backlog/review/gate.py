@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memory_backlog import files, redaction
@@ -13,7 +14,7 @@ from memory_backlog.mirror.folder import Broken, Mirror
 from memory_backlog.mirror.header import Header
 from memory_backlog.mirror.reading import mirror_header
 from memory_backlog.project import Project
-from memory_backlog.review.evidence import Proof, State
+from memory_backlog.review.evidence import Evidence, Proof, State
 
 _NEEDED = {Status.ISSUE_OPEN: "issue", Status.PROMOTED: "promoted_in", Status.WONTFIX: "wontfix_reason"}
 _INVISIBLE = (
@@ -22,10 +23,11 @@ _INVISIBLE = (
     # Emoji and several scripts need joiners and selectors, so these count only beside ASCII or in a run.
     "|(?<=[\x00-\x7f])[\u200c\u200d]|[\u200c\u200d](?=[\x00-\x7f])|[\ufe00-\ufe0f]{2}"
 )
-_CODE_OR_COMMENT = (
-    r"(?ms)^ {0,3}(```+|~~~+)[^`\n]*\n.*?(?:^ {0,3}\1|\Z)|(?<!\\)(`++)[^`\n]++\2(?!`)"
-    r"|(?P<comment><!--(?!\s*memory-backlog:\s*off\s*-->)|^ {0,3}\[[^\]\n]++\]:[ \t]*(?:#|<>)[ \t]+[(\"'])"
-)
+_FENCED = r"^ {0,3}(`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^ {0,3}\1|\Z)"
+_CODE_SPAN = r"(?<![\\`])(`++)[^`\n]++\2(?!`)"
+_HTML_COMMENT = r"<!--(?!\s*+(?i:memory-backlog:\s*+off)\s*+-->)"
+_UNUSED_LINK = r"""^ {0,3}\[[^\]\n]++\]:[ \t]*+(?:#|<>)[ \t]++[("']"""
+_CODE_OR_COMMENT = rf"(?m){_FENCED}|{_CODE_SPAN}|(?P<comment>{_HTML_COMMENT}|{_UNUSED_LINK})"
 
 
 class Finding(NamedTuple):
@@ -48,22 +50,31 @@ def check_mirror(mirror: Mirror | Broken, project: Project) -> Iterator[Finding]
     yield from _private(path, header.text, rules)
     yield from _escaped(path, header, rules)
     yield from _values(mirror.entry, header)
-    yield from _hidden(path, header.text)
+    yield from _comments(path, header)
+    yield from _invisible(path, header.text)
+
+
+def claimed_proof(
+    mirrors: Iterable[Mirror | Broken], root: Path, changed: Collection[str]
+) -> Iterator[tuple[Mirror, Proof]]:
+    evidence = Evidence(root, changed)
+    for mirror in mirrors:
+        if isinstance(mirror, Mirror) and (values := mirror.entry.values).status is Status.PROMOTED:
+            yield mirror, evidence.prove(values.promoted_in or "")
 
 
 def check_proof(mirror: Mirror, proof: Proof) -> Iterator[Finding]:
     path, line = mirror.path, mirror_header(mirror.text).line("promoted_in") or 1
     if proof.state is State.BROKEN:
-        yield Finding(
-            path, line, "error", f"its proof does not hold: {proof.detail} (mend that, cite other proof, or refile it)"
-        )
+        message = f"its proof does not hold: {proof.detail} (mend that, cite other proof, or refile it)"
+        yield Finding(path, line, "error", message)
     yield from (Finding(path, line, "warning", warning) for warning in proof.warnings)
 
 
-def check_shared_issues(mirrors: Iterable[Mirror]) -> Iterator[Finding]:
+def check_shared_issues(mirrors: Iterable[Mirror | Broken]) -> Iterator[Finding]:
     naming = defaultdict(list)
     for mirror in mirrors:
-        if mirror.entry.values.issue is not None:
+        if isinstance(mirror, Mirror) and mirror.entry.values.issue is not None:
             naming[mirror.entry.values.issue].append(mirror)
     for issue, sharing in naming.items():
         for mirror in sharing if len(sharing) > 1 else ():
@@ -83,17 +94,16 @@ def _escaped(path: str, header: Header, rules: redaction.Rules) -> Iterator[Find
     for key, field in header.fields.items():
         written = header.text[field.start : field.end]
         if ("\\" in written or "\n" in written) and not redaction.find(written, rules):
-            yield from (
-                _leak(path, header.line(key) or 1, found) for found in redaction.find(header.get(key) or "", rules)
-            )
+            line = header.line(key) or 1
+            yield from (_leak(path, line, found) for found in redaction.find(header.get(key) or "", rules))
 
 
 def _leak(path: str, line: int, found: redaction.Finding) -> Finding:
     if found.is_credential:
-        return Finding(
-            path, line, "error", f"a credential ({found.kind}); revoke it and remove it, or list it in redaction.allow"
-        )
-    return Finding(path, line, "error", f"private text ({found.kind}); replace it, as `memory-backlog redact` would")
+        message = f"a credential ({found.kind}); revoke it and remove it, or list it in redaction.allow"
+    else:
+        message = f"private text ({found.kind}); replace it, as `memory-backlog redact` would"
+    return Finding(path, line, "error", message)
 
 
 def _values(entry: Entry, header: Header) -> Iterator[Finding]:
@@ -102,17 +112,23 @@ def _values(entry: Entry, header: Header) -> Iterator[Finding]:
         line = header.line(_NEEDED[status]) or header.line("status") or 1
         yield Finding(entry.path, line, "error", f"status is {status}, so {_NEEDED[status]} needs a value")
     if header.get("created") and not entry.created:
-        yield Finding(
-            entry.path, header.line("created") or 1, "warning", "created is no date, so it is ignored (use YYYY-MM-DD)"
-        )
+        line = header.line("created") or 1
+        yield Finding(entry.path, line, "warning", "created is no date, so it is ignored (use YYYY-MM-DD)")
 
 
-def _hidden(path: str, text: str) -> Iterator[Finding]:
+def _comments(path: str, header: Header) -> Iterator[Finding]:
     """This text becomes an agent's prompt, so a reviewer must be able to see all of it."""
-    comments = [match.start() for match in re.finditer(_CODE_OR_COMMENT, text) if match["comment"]]
-    for line in dict.fromkeys(_lines(text, comments)):
+    if "<!--" not in header.text and "]:" not in header.text:
+        return
+    parts = [(0, header.body_start), (header.body_start, len(header.text))]  # a fence in one hides nothing in the other
+    matches = (match for part in parts for match in re.compile(_CODE_OR_COMMENT).finditer(header.text, *part))
+    for line in _lines(header.text, [match.start() for match in matches if match["comment"]]):
         yield Finding(path, line, "warning", "a hidden comment, which an agent reads and a rendered page does not show")
-    marks = [match for match in re.finditer(_INVISIBLE, text) if (match.start(), match[0]) != (0, "\ufeff")]
+
+
+def _invisible(path: str, text: str) -> Iterator[Finding]:
+    """The last on each line."""
+    marks = list(re.finditer(_INVISIBLE, text := text.removeprefix("\ufeff")))
     for line, mark in dict(zip(_lines(text, [mark.start() for mark in marks]), marks, strict=True)).items():
         yield Finding(path, line, "warning", f"an invisible character (U+{ord(mark[0][0]):04X})")
 
