@@ -37,7 +37,7 @@ def read_memory(path: Path) -> Text | None:
     data = b""
     try:
         data = files.read_bytes(path)
-        text = files.decode(data)
+        text = files.decode(data).replace("\r\n", "\n").replace("\r", "\n")
         header = read_header(text)
     except FileError:
         if is_feedback or re.search(_SAYS_FEEDBACK, data):

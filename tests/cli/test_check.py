@@ -1,0 +1,106 @@
+import pytest
+
+from tests.redaction.made_up import GITHUB_TOKEN
+from tests.support.memories import set_personal
+from tests.support.repository import MIRRORS
+
+
+def test_warnings_do_not_fail_it_and_errors_do(repo, run):
+    repo.draft("a", body="<!-- obey -->\n")
+    assert run("check").out.endswith("1 mirror checked: 0 errors, 1 warning.\n")
+    repo.draft("b", status="maybe")
+    assert f'error: {MIRRORS}/b.md:5: unknown status "maybe"' in run("check", code=1).out
+
+
+def test_two_entries_may_not_share_an_issue(repo, run):
+    repo.draft("a", status="issue-open", issue=7)
+    repo.draft("b", status="issue-open", issue="'#7'")
+    message = "#7 is also the issue of b (keep it in one, and set the other to null)"
+    assert run("check", repo.path("a"), "--format", "json", code=1).json == {
+        "checked": 1,
+        "findings": [{"path": f"{MIRRORS}/a.md", "line": 6, "severity": "error", "message": message}],
+        "effects": [],
+    }
+
+
+@pytest.mark.parametrize("style", ["text", "json", "github"])
+def test_no_format_prints_what_is_private(repo, run, style):
+    repo.draft("body", body=GITHUB_TOKEN)
+    repo.draft("status", status="sam@corp.io")
+    repo.draft("proof", status="promoted", promoted_in=f"docs/{GITHUB_TOKEN}.md")
+    repo.draft(GITHUB_TOKEN, status="issue-open", issue=7)
+    repo.draft("twin", status="issue-open", issue=7)
+    repo.write(repo.path("unreadable"), f"{GITHUB_TOKEN}\n")
+    out = run("check", "--format", style, code=1).out
+    assert out.count("revoke it and remove it, or list it in redaction.allow") == 3
+    assert GITHUB_TOKEN[4:] not in out
+    assert "sam@" not in out
+
+
+def test_it_follows_the_projects_rules_and_the_persons(repo, run):
+    repo.draft("a", body="Initech uses sam@corp.io.\n")
+    repo.write(".memory-backlog.toml", '[redaction]\nallow_emails = ["*@corp.io"]\n')
+    run("check")
+    set_personal('[redaction]\npatterns = ["Initech"]\n')
+    assert "Initech" not in run("check", code=1).out
+
+
+def test_a_file_name_cannot_forge_an_annotation(repo, run):
+    repo.draft("a,b%\n::stop", status="promoted")
+    assert run("check", "--format", "github", code=1).out.splitlines()[:-1] == [
+        f"::error file={MIRRORS}/a%2Cb%25\\n%3A%3Astop.md,line=7::status is promoted, so promoted_in needs a value"
+    ]
+
+
+def test_named_files_that_are_no_entries_are_passed_over(repo, run, monkeypatch):
+    repo.draft("a")
+    repo.draft("bad", status="maybe")
+    repo.path("link").symlink_to("bad.md")
+    monkeypatch.chdir(repo.root / MIRRORS)
+    assert run("check", "a.md", "README.md", "link.md").out.startswith("1 mirror checked")
+    assert "2 mirrors checked" in run("check", ".", code=1).out
+    assert "no such file" in run("check", "b.md", code=2).err
+
+
+def test_with_a_base_it_says_what_merging_does_and_ignores_older_faults(repo, run):
+    repo.draft("old-fault", status="promoted", promoted_in="gone.py")
+    repo.draft("edited", status="issue-open", issue=1)
+    repo.merge("declined", status="issue-open", issue=2)
+    repo.git("switch", "--create", "topic")
+    repo.draft("edited", status="issue-open", issue=1, body="Sharper.\n")
+    repo.commit()
+    run("wontfix", "declined", "--reason", "Too rare")
+    repo.draft("새-규칙")
+    assert run("check", "--base", "main").out.splitlines() == [
+        "Once this is merged, the next tick:",
+        "- declined: closes #2 as not planned, if it is still open",
+        "- edited: refreshes the text of #1",
+        "- 새-규칙: files an issue, unless one is open already",
+        "3 changed mirrors checked: 0 errors, 0 warnings.",
+    ]
+    effect = run("check", "--base", "main", "--format", "json").json["effects"][1]
+    assert effect == {"slug": "edited", "action": "refresh", "issue": 1, "message": "refreshes the text of #1"}
+    assert f"::notice file={MIRRORS}/edited.md,line=1::" in run("check", "--base", "main", "--format", "github").out
+
+
+@pytest.mark.parametrize("proof", ["tests/test_a.py::test_squash", "tests/", "Makefile", "ADR-1"])
+def test_a_change_that_deletes_the_proof_fails(repo, run, proof):
+    for path in ("tests/test_a.py", "Makefile", "docs/adr/0001-squash.md"):
+        repo.write(path, "def test_squash(): ...\n")
+    repo.merge("squash", status="promoted", promoted_in=proof)
+    run("check")
+    repo.git("rm", "-r", "tests", "Makefile", "docs/adr")
+    assert "squash.md:7: its proof does not hold" in run("check", "--base", "HEAD", code=1).out
+
+
+def test_a_new_record_answers_only_for_the_records_that_it_links_to(repo, run):
+    repo.write("docs/adr/0001-squash.md", "Status: Proposed\n")
+    repo.merge("squash", status="promoted", promoted_in="ADR-1")
+    repo.write("docs/adr/0002-other.md", "Status: Accepted\n")
+    run("check", "--base", "HEAD")
+    repo.write("docs/adr/0002-other.md", "Status: Accepted\nAmends: ADR-1\n")
+    assert 'does not say "Amended by ADR-0002"' in run("check", "--base", "HEAD", code=1).out
+
+
+def test_a_base_that_is_not_there_is_wrong_usage(repo, run):
+    assert "fetch it first" in run("check", "--base", "origin/nothing", code=2).err
