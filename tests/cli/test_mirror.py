@@ -121,6 +121,14 @@ def test_a_missing_mirror_is_reported_until_restored_or_forgotten(mirrored, stat
     assert states("feedback_squash.md") == ["created"]
 
 
+def test_a_restored_mirror_keeps_the_verdict_that_was_committed(repo, run, mirrored, states):
+    run("promote", SLUG, "#7")
+    repo.commit()
+    mirrored.unlink()
+    assert states("feedback_squash.md") == ["created"]
+    assert repo.is_clean
+
+
 def test_a_renamed_mirror_is_followed(repo, mirrored, states):
     mirrored.rename(repo.path("tidy-history"))
     remember(body="Sharper.\n")

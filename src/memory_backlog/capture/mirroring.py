@@ -88,7 +88,7 @@ class Mirroring:
             return Case(memory, State.FAILED, path, cause=existing.error.at(path))
 
         public, kinds = redacted(text, row.slug, self.rules)
-        mirror = self._written(memory, public, existing, force)
+        mirror = self._written(memory, public, existing or (self._committed(path) if row.memory else None), force)
         digest = _digest(read_entry(path, mirror))
         mirrors = (*(old for old in row.mirrors if old != digest), digest)[-VERSIONS_KEPT:]
         case = Case(memory, State.NEW, path, mirror, Row(row.slug, text.digest, mirrors), tuple(kinds))
@@ -120,6 +120,16 @@ class Mirroring:
             return read_mirror(root, path)
         renamed = next((self._unclaimed[digest] for digest in row.mirrors if digest in self._unclaimed), None)
         return read_mirror(root, renamed) if renamed else None
+
+    def _committed(self, path: str) -> Mirror | None:
+        """A mirror that is restored keeps its verdict and its issue, if the last commit still has them."""
+        from memory_backlog.git.command import Git, GitError  # the hook never gets here, and cannot afford git
+
+        try:
+            data = Git(self.project.root).output("cat-file", "blob", f"HEAD:{path}")
+            return Mirror(read_entry(path, files.decode(data)), data)
+        except (GitError, FileError):
+            return None
 
     @cached_property
     def _unclaimed(self) -> dict[str, str]:
