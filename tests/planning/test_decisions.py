@@ -42,7 +42,7 @@ def struck(number, **more):
 
 class TestWhatTheIssueFieldNames:
     def test_a_rename_moves_every_issue_and_the_named_one_last(self):
-        assert decide(opened(1), struck(1, slug="old"), issue(2, "old")) == ["issue-open 2", "refresh 2", "refresh 1"]
+        assert decide(opened(1), struck(1, slug="old"), issue(2, "old")) == ["refresh 2", "refresh 1", "issue-open 2"]
 
     def test_a_persons_link_counts_but_is_never_edited_or_closed(self):
         assert decide(entry(issue=2), issue(1), issue(2, None)) == ["issue-open 2", "close 1 as duplicate"]

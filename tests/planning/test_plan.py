@@ -1,4 +1,5 @@
 from datetime import date
+from unittest import mock
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +8,7 @@ from memory_backlog.planning.claims import Observed
 from memory_backlog.planning.plan import Backlog, make_plan
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Record
+from memory_backlog.planning.wording import digest
 from tests.support.values import NOW, entry, issue
 
 
@@ -69,6 +71,7 @@ ISSUES = st.lists(
     st.fixed_dictionaries(
         {
             "slug": st.sampled_from(["a", "b", "old", None]),
+            "digest": st.sampled_from([None, digest(entry("a"))]),
             "closed": DAYS,
             "reopened": DAYS,
             "reason": st.sampled_from(["completed", "not_planned", "duplicate"]),
@@ -95,4 +98,6 @@ def test_whatever_is_observed_the_plan_keeps_its_promises(a, b, issues, random):
         elif isinstance(change, Record):
             assert not change.entry.values.has_verdict
         assert isinstance(change, File | Record) or change.issue.marks
+    with mock.patch("memory_backlog.planning.decisions._is_at_rest", return_value=False):
+        assert plan_for(entries, issues, max_issues=1) == plan
     assert plan_for(entries, random.sample(issues, len(issues)), max_issues=1).changes == plan.changes

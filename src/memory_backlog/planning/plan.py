@@ -30,7 +30,7 @@ class Plan:
     known: Collection[IssueId]
     """The issues that it was made from."""
     records: list[Record] = field(default_factory=list)
-    edits: list[Refresh | CloseIssue] = field(default_factory=list)
+    edits: list[Refresh | Record | CloseIssue] = field(default_factory=list)
     queue: list[File] = field(default_factory=list)
     """Every entry that needs an issue, most urgent first. `admits` says how far a tick gets."""
     waits: list[Wait] = field(default_factory=list)
@@ -56,9 +56,10 @@ class Plan:
                 filings.append(filing)
         return [*self.records, *self.edits, *filings]
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Step, is_renamed: bool) -> None:
         if isinstance(step, Record):
-            self.records.append(step)
+            # Until a rename is complete, the issue that the mirror names is what ties the old slug to it.
+            (self.edits if is_renamed else self.records).append(step)
         elif isinstance(step, File):
             self.queue.append(step)
         elif isinstance(step, Wait):
@@ -86,7 +87,7 @@ def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -
             plan.unsafe.append(Note(entry.path, f"skipped: it holds a credential ({kind}); revoke it, then remove it"))
             continue
         for step in steps:
-            plan.add(step)
+            plan.add(step, is_renamed=any(issue.slug not in (None, entry.slug) for issue in claim.issues))
 
     for issue in seen.issues.values():
         if issue.is_open and issue.slug and issue.id not in claimed and issue.slug not in backlog.slugs:

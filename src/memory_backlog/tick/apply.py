@@ -62,12 +62,9 @@ class Applier:
     def apply(self) -> None:
         """Mirrors go first: they cost no request, so they are done even if the tracker or the switch ends the tick."""
         plan = self.plan
-        for record in plan.records:
-            if self._record(record.entry, record.values):
-                self.journal.act(_action(record))
         total = sum(isinstance(change, File) for change in plan.changes)
         try:
-            for edit in plan.edits:
+            for edit in (*plan.records, *plan.edits):
                 self._attempt(edit)
             for filing in plan.queue:
                 if plan.admits(filing, self.created):
@@ -79,7 +76,7 @@ class Applier:
             self.progress(total, total)
             _defer_the_rest(plan, self._done_with, self.created, self.journal)
 
-    def _attempt(self, change: File | Refresh | CloseIssue) -> None:
+    def _attempt(self, change: Change) -> None:
         entry = change.entry
         if entry.slug in self._done_with:  # filing before a rename is complete would cut the entry off from its past
             return
@@ -88,8 +85,10 @@ class Applier:
                 self._file(change)
             elif isinstance(change, Refresh):
                 self._refresh(change)
-            else:
+            elif isinstance(change, CloseIssue):
                 self._close(change)
+            elif self._record(entry, change.values):
+                self.journal.act(_action(change))
         except (TrackerError, OSError) as error:
             self._done_with.add(entry.slug)
             self._errors.append(error)

@@ -1,0 +1,216 @@
+"""Random histories of people, faults and ticks, and the promises that must hold through them.
+
+The loop's own observing, planning and applying run against the fake GitHub in memory. The mirrors are texts in a
+dict, edited by the real code, and a tick's edits may be lost as a commit can be.
+"""
+
+import re
+import sys
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from memory_backlog.mirror.editing import values_of, with_values
+from memory_backlog.mirror.entry import Status, Values
+from memory_backlog.planning.policy import Policy
+from tests.histories.stage import Fault, Stage
+from tests.support.fake_github import BOT
+from tests.support.repository import mirror
+
+PICK = st.integers(0, 11)
+CLOSES = ["completed"] * 4 + ["by a bot", "by a pull request", "by a commit", "not_planned", "duplicate"]
+FAULTS = st.none() | st.builds(Fault, st.integers(0, 5), st.booleans(), st.sampled_from(["error", "kill"]))
+
+
+@dataclass
+class Rule:
+    """What really happened to one entry, kept apart from the loop's own reckoning."""
+
+    name: str
+    slug: str
+    issues: list = field(default_factory=list)
+    events: list = field(default_factory=list)  # (issue, "strike" or "end" or "escalation"), in order of time
+    decision: Values | None = None  # a verdict that a person wrote
+    taken_back: set = field(default_factory=set)
+
+    @property
+    def open_issues(self):
+        return [issue for issue in self.issues if issue.is_open]
+
+    @property
+    def strikes(self):
+        struck, this_round = set(), 0
+        for issue, event in self.events:
+            attempt = re.search(r"attempt=\d+", issue.body)[0]
+            this_round = this_round + (attempt not in struck) if event == "strike" else 0
+            struck |= {attempt} if event == "strike" else set()
+        return this_round
+
+
+class Histories(RuleBasedStateMachine):
+    @initialize(
+        max_strikes=st.integers(1, 3), cap=st.integers(1, 3), count=st.integers(1, 2), as_a_person=st.booleans()
+    )
+    def start(self, max_strikes, cap, count, as_a_person):
+        self.rules = [Rule(f"Rule {letter}", letter) for letter in "ab"[:count]]
+        self.stage = Stage({one.slug: mirror(name=one.name) for one in self.rules}, on_write=self._after_write)
+        self.stage.github.login = "maintainer" if as_a_person else BOT
+        self.repo = self.stage.github.repo
+        self.policy = Policy(max_issues=cap, max_strikes=max_strikes, cooldown=timedelta(hours=24))
+        self.twins = set()
+        self.is_merged = True  # every issue's number is in its mirror
+        self.tick(None, is_kept=True, hours=0)
+
+    # The loop
+
+    @rule(fault=FAULTS, is_kept=st.booleans(), hours=st.sampled_from([0, 48, 48]))
+    def tick(self, fault, is_kept, hours):
+        self.repo.pass_time(hours)
+        before = dict(self.stage.mirrors)
+        is_whole, deferred = self.stage.tick(self.policy, fault)
+        self._check_what_was_recorded()
+        if is_whole and not deferred:
+            after, writes = dict(self.stage.mirrors), len(self.stage.github.writes)
+            self.stage.tick(self.policy)
+            assert (self.stage.mirrors, len(self.stage.github.writes)) == (after, writes), "a tick after a tick wrote"
+        if not is_kept:
+            self.stage.mirrors = before
+        self.is_merged = is_whole and is_kept
+
+    def _after_write(self, issue, what):
+        one = next(one for one in self.rules if f"## {one.name}\n" in issue.body)
+        if what == "closed" and issue.reason != "duplicate":
+            one.events.append((issue, "end"))
+        if what != "created":
+            return
+        assert not one.open_issues, "a second live issue"
+        held = values_of(self.stage.mirrors[one.slug])
+        named = self.repo.tickets.get(held.issue)
+        was_asked_for = named and (named.gone or held.status is Status.PENDING)
+        if issue.title.startswith("HITL"):
+            assert one.strikes >= self.policy.max_strikes, "escalated early"
+            assert issue.title.endswith(f" after {one.strikes}")
+            one.events.append((issue, "escalation"))
+        else:
+            assert one.strikes < self.policy.max_strikes or was_asked_for, "escalated late"
+        one.issues.append(issue)
+
+    def _check_what_was_recorded(self):
+        for one in self.rules:
+            held = values_of(self.stage.mirrors[one.slug])
+            assert one.decision in (None, held), "a person's verdict was changed"
+            if held.has_verdict and not one.decision and (issue := self.repo.tickets[held.issue]) in one.issues:
+                assert (held.issue, len(issue.events)) not in one.taken_back, "a verdict came back"
+
+    # People
+
+    def _pick(self, pick, is_open):
+        choices = [(one, issue) for one in self.rules for issue in one.issues if issue.is_open is is_open]
+        return choices[pick % len(choices)] if choices else (None, None)
+
+    @rule(pick=PICK, how=st.sampled_from(CLOSES))
+    def close(self, pick, how):
+        one, issue = self._pick(pick, is_open=True)
+        if not issue:
+            return
+        event = "end"
+        if how in ("by a pull request", "by a commit"):
+            self.repo.close(issue, closer=self.repo.pull() if how == "by a pull request" else f"{pick:040}")
+        elif how in ("not_planned", "duplicate"):
+            event = None if how == "duplicate" and len(one.open_issues) > 1 else "end"
+            self.repo.close(issue, how)
+        else:
+            event = "end" if issue.title.startswith("HITL") else "strike"
+            self.repo.close(issue, *(["not_planned", "stale[bot]"] if how == "by a bot" else []))
+        one.events += [(issue, event)] if event else []
+
+    @rule(pick=PICK, fault=FAULTS, is_kept=st.booleans())
+    def strike_and_tick(self, pick, fault, is_kept):
+        """The commonest pair, so that short histories reach an escalation."""
+        self.close(pick, "completed")
+        self.tick(fault, is_kept, hours=48)
+
+    @rule(pick=PICK)
+    def reopen(self, pick):
+        one, issue = self._pick(pick, is_open=False)
+        if issue:
+            self.repo.reopen(issue)
+            one.events = [(other, event) for other, event in one.events if other is not issue or event == "escalation"]
+
+    @rule(pick=PICK)
+    def a_twin_appears(self, pick):
+        one, issue = self._pick(pick, is_open=True)
+        if issue and issue.reason is None and not issue.title.startswith("HITL"):
+            one.issues.append(self.repo.add(issue.title, issue.body, issue.labels, issue.author))
+            self.twins.add(one.issues[-1].number)
+            self.is_merged = False
+
+    @rule(pick=PICK)
+    def delete(self, pick):
+        one, issue = self._pick(pick, is_open=True)
+        # Until a tick has seen a rename, the named issue is all that ties the entry to its past.
+        if issue and issue.reason is None and f" slug={one.slug} " in issue.body:
+            issue.gone = "deleted"
+            one.issues.remove(issue)
+            one.events = [(other, event) for other, event in one.events if other is not issue]
+            self.is_merged = False
+
+    @rule(pick=PICK)
+    def meddle(self, pick):
+        """None of this may matter."""
+        if issue := self._pick(pick, is_open=True)[1]:
+            issue.labels = [label for label in issue.labels if label != "find"]
+            issue.body = f"Triage note.\n\n{issue.body}\n\nAnother."
+
+    @rule(pick=PICK, status=st.sampled_from([Status.PROMOTED, Status.WONTFIX]))
+    def give_a_verdict(self, pick, status):
+        one = self.rules[pick % len(self.rules)]
+        one.decision = Values(status, values_of(self.stage.mirrors[one.slug]).issue, "by hand", "by hand")
+        self.stage.mirrors[one.slug] = with_values(self.stage.mirrors[one.slug], one.decision)
+
+    @rule(pick=PICK)
+    def refile(self, pick):
+        one = self.rules[pick % len(self.rules)]
+        held = values_of(self.stage.mirrors[one.slug])
+        if held.has_verdict:
+            if not one.decision and not (issue := self.repo.tickets[held.issue]).is_open:
+                one.taken_back.add((held.issue, len(issue.events)))
+            one.decision = None
+            self.stage.mirrors[one.slug] = with_values(self.stage.mirrors[one.slug], Values(Status.PENDING, held.issue))
+
+    @rule(pick=PICK)
+    def sharpen(self, pick):
+        self.stage.mirrors[self.rules[pick % len(self.rules)].slug] += "Sharper.\n"
+
+    @precondition(lambda self: self.is_merged)
+    @rule(pick=PICK)
+    def rename(self, pick):
+        one = self.rules[pick % len(self.rules)]
+        named = self.repo.tickets.get(values_of(self.stage.mirrors[one.slug]).issue)
+        if named in one.issues or not one.issues:  # the documented limit: the mirror must name one of its issues
+            self.stage.mirrors[f"{one.slug}x"] = self.stage.mirrors.pop(one.slug)
+            one.slug += "x"
+            self.is_merged = False
+
+    # Promises
+
+    @invariant()
+    def no_entry_has_two_open_issues_of_the_loops_making(self):
+        for one in self.rules:
+            assert sum(issue.reason is None and issue.number not in self.twins for issue in one.open_issues) <= 1
+
+    def teardown(self):
+        """Once faults stop, every entry has a verdict or an open issue, and its twins are gone."""
+        if sys.exception() or not hasattr(self, "rules"):  # the history has already failed, or never began
+            return
+        for _ in self.rules:
+            self.tick(None, is_kept=True, hours=48)
+        for one in self.rules:
+            held = values_of(self.stage.mirrors[one.slug])
+            assert held.has_verdict or one.open_issues, "an entry was dropped"
+            assert (
+                sum(issue.reason is None for issue in one.open_issues) <= (not held.has_verdict)
+                or held.status is Status.PENDING
+            )
