@@ -3,7 +3,7 @@ UV_VERSION := 0.13.15
 UV := .uv/bin/uv
 BIN := .venv/bin
 
-.PHONY: tick test lint soak bench container
+.PHONY: tick test lint soak fuzz bench container
 
 # A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
 tick: .venv/.synced
@@ -21,6 +21,9 @@ lint: .venv/.synced
 
 soak: .venv/.synced
 	$(BIN)/python -m tests.histories.soak 100000
+
+fuzz: .venv/.synced
+	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile=fuzz --ignore=tests/histories
 
 bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed

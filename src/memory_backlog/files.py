@@ -11,12 +11,19 @@ MAX_BYTES = 1 << 20
 
 def read_bytes(path: str | PathLike[str]) -> bytes:
     try:
-        with open(path, "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise FileError("the file is larger than 1 MiB (shorten it)")
-            return file.readall()
+        # A file object makes twice the system calls, which shows over ten thousand mirrors.
+        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            data = b""
+            while len(data) <= MAX_BYTES and (more := os.read(descriptor, 1 << 16)):
+                data += more
+        finally:
+            os.close(descriptor)
     except OSError as error:
         raise FileError(f"cannot be read: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise FileError("the file is larger than 1 MiB (shorten it)")
+    return data
 
 
 def decode(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """MemoryBacklogLoop: one tick of one repository. Gate, observe, plan, apply, publish."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from memory_backlog.git.locate import Location
 from memory_backlog.git.survey import Survey
 from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Values
+from memory_backlog.planning.issue import Issue
 from memory_backlog.planning.plan import Backlog, Plan
 from memory_backlog.planning.steps import Note
 from memory_backlog.settings import Settings, settings_for
@@ -77,8 +79,8 @@ class _Tick:
             if publication.catch_up() and settings_for(location.root, self.given)[1] != workspace.project:
                 workspace, publication = self._enter(location, stack)  # the remote brought other settings
 
-            found = self._survey(workspace, publication)
-            plan = self._plan(workspace, Backlog(found.entries, found.slugs, found.held))
+            found, listed = self._observe(workspace, publication)
+            plan = self._plan(workspace, Backlog(found.entries, found.slugs, found.held), listed)
             if self.dry_run:
                 preview(plan, self.journal)
                 self.run.created += self.journal.result.filed + self.journal.result.escalated
@@ -98,18 +100,21 @@ class _Tick:
         publication.fetch()
         return workspace, publication
 
-    def _survey(self, workspace: Workspace, publication: Publication) -> Survey:
+    def _observe(self, workspace: Workspace, publication: Publication) -> tuple[Survey, list[Issue]]:
         if not workspace.project.mirror_folder.is_dir():
             advice = "run `memory-backlog init`, or set mirror_dir"
             raise Stopped("no-mirror-dir", f"there is no {workspace.project.mirror_dir}; {advice}")
-        found = publication.survey()
+        with ThreadPoolExecutor(1) as disk:  # the mirrors are read while the tracker answers
+            reading = disk.submit(publication.survey)
+            listed = workspace.tracker.labelled()
+        found = reading.result()
         for path, error in found.broken:
             self.journal.problem(path, error.at(path.rpartition("/")[2]))
-        return found
+        return found, listed
 
-    def _plan(self, workspace: Workspace, backlog: Backlog) -> Plan:
+    def _plan(self, workspace: Workspace, backlog: Backlog, listed: list[Issue]) -> Plan:
         policy = replace(workspace.policy, max_issues=min(workspace.policy.max_issues, self.run.allowance))
-        plan = observe_and_plan(workspace.tracker, backlog, policy, utc_now(), workspace.repo or "")
+        plan = observe_and_plan(workspace.tracker, listed, backlog, policy, utc_now(), workspace.repo or "")
         report(plan, self.journal)
         return plan
 

@@ -10,8 +10,9 @@ from memory_backlog.errors import FileError
 from memory_backlog.mirror.entry import Values
 from memory_backlog.mirror.header import read_header
 from memory_backlog.mirror.reading import read_entry
+from memory_backlog.mirror.usual import read_usual
 from tests.support.repository import mirror
-from tests.support.values import FRONTMATTER_NOISE, TEXT
+from tests.support.values import FRONTMATTER_NOISE, TEXT, made_of
 
 
 def read(text=None, **values):
@@ -145,6 +146,25 @@ def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
     dumped = yaml.safe_dump({"a": value, "z": "end"}, default_style=style, width=width, allow_unicode=unicode)
     header = read_header(f"---\n{dumped}---\n")
     assert (header.get("a"), header.get("z")) == (value.strip() or None, "end")
+
+
+ALMOST_USUAL = st.builds(
+    str.format,
+    st.sampled_from(["a{}", "'{}'", "null{}", "NULL{}"]),
+    made_of("a", "7", " ", "\t", "\n  ", "\n", "#", " #", "'", "''", ":", "---", "\r", "\u3000", "\x0c", max_size=5),
+)
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["source", "name", "status", "issue", "promoted_in", "created"]), ALMOST_USUAL, max_size=2
+    )
+)
+def test_the_short_cut_reads_what_the_general_way_reads(values):
+    assert read_usual(mirror())
+    if usual := read_usual(text := mirror(**values)):
+        header = read_header(text)
+        assert usual == ({key: header.get(key) for key in header.fields if key != "source"}, header.body)
 
 
 @given(FRONTMATTER_NOISE)

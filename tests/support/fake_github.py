@@ -9,6 +9,7 @@ import secrets
 import threading
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 REPO = "acme/widgets"
@@ -33,6 +34,10 @@ class Ticket:
     assignees: list = field(default_factory=list)
     merged: bool | None = None  # None for an issue
     gone: str | None = None
+
+    @property
+    def is_issue(self):
+        return self.merged is None and not self.gone
 
     @property
     def is_open(self):
@@ -75,7 +80,7 @@ class Repo:
 
     @property
     def issues(self):
-        return [ticket for ticket in self.tickets.values() if ticket.merged is None and not ticket.gone]
+        return [ticket for ticket in self.tickets.values() if ticket.is_issue]
 
     def filed(self, slug=None):
         mine = [issue for issue in self.issues if issue.author == self.github.login]
@@ -240,7 +245,7 @@ class FakeGitHub:
 
 
 def stamp(time):
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def graphql(github, payload):
@@ -265,13 +270,12 @@ def graphql(github, payload):
     if "pauses:" in query:
         found["pauses"] = {"nodes": [node(issue) for issue in repo.issues if issue.is_open and PAUSE in issue.labels]}
     if "page:" in query:
-        listed = [issue for issue in repo.issues if not set(variables["labels"]).isdisjoint(issue.labels)]
-        start = int(variables.get("after") or 0)
-        nodes = [node(issue, "page", "nodes", at) for at, issue in enumerate(listed[start : start + 100])]
-        found["page"] = {
-            "nodes": nodes,
-            "pageInfo": {"hasNextPage": start + 100 < len(listed), "endCursor": str(start + 100)},
-        }
+        labels, after = set(variables["labels"]), int(variables.get("after") or 0)
+        later = (repo.tickets[number] for number in range(after + 1, len(repo.tickets) + 1))
+        listed = list(islice((t for t in later if t.is_issue and not labels.isdisjoint(t.labels)), 101))
+        info = {"hasNextPage": len(listed) > 100, "endCursor": str(listed[:100][-1].number) if listed else None}
+        nodes = [node(issue, "page", "nodes", at) for at, issue in enumerate(listed[:100])]
+        found["page"] = {"nodes": nodes, "pageInfo": info}
     for alias in re.findall(r"(n\d+): issueOrPullRequest", query):
         ticket = repo.tickets.get(int(alias[1:]))
         found[alias] = node(ticket, alias) if ticket and not ticket.gone else None

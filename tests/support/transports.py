@@ -52,7 +52,11 @@ def listening(github):
             data = _encoded(body)
             with suppress(ConnectionError):  # the client has given up or been killed
                 self.send_response(status)
-                for name, value in {**headers, "Content-Length": len(data)}.items():
+                for name, value in {
+                    **headers,
+                    "Content-Type": "application/json; charset=utf-8",
+                    "Content-Length": len(data),
+                }.items():
                     self.send_header(name, str(value))
                 self.end_headers()
                 self.wfile.write(data)

@@ -17,7 +17,8 @@ from memory_backlog.review.evidence import Evidence
 from memory_backlog.review.online import consult_tracker
 from memory_backlog.review.standing import Standing, offline_proof
 from memory_backlog.settings import Settings, load_settings, settings_for
-from memory_backlog.tick.workspace import open_workspace, profiler, utc_now
+from memory_backlog.tick.profiles import profiler
+from memory_backlog.tick.workspace import open_workspace, utc_now
 from memory_backlog.trackers.auth import Account
 
 

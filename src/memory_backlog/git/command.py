@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from memory_backlog.errors import Failure
 
 PATIENCE = 10
-"""A whole git command may take this many times `timeout`. A silent HTTP server gets only one."""
+"""A whole git command may take this many times `timeout`. A stalled HTTP transfer gets only one."""
 
 # Inside a git hook these would point our commands at another repository or index. Traces print credentials.
 _UNSAFE = re.compile(
@@ -116,7 +116,7 @@ class Git:
         text = re.sub(r"://[^/@\s]+@", "://", output.decode(errors="replace"))
         if self.login:
             text = text.replace(self.login.token(), "[token]")
-        lines = [re.sub(r"^(remote: *|fatal: |error: )+", "", line.strip()) for line in text.splitlines()]
+        lines = [re.sub(r"^((remote|fatal|error): *)+", "", line.strip()) for line in text.splitlines()]
         return "; ".join(
             [" ".join(line.split()) for line in lines if line and not line.startswith(("hint:", "To "))][:3]
         )[:400]

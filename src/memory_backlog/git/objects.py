@@ -38,13 +38,10 @@ def blobs(git: Git, ids: Collection[str]) -> dict[str, bytes]:
 def is_blob(data: bytes, blob: str) -> bool:
     """Whether these bytes are that blob, allowing for the CRLF that git may have put in at checkout."""
 
-    def matches(content: bytes) -> bool:
-        algorithm = "sha1" if len(blob) == 40 else "sha256"
-        return (
-            hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest() == blob
-        )
-
-    return matches(data) or matches(data.replace(b"\r\n", b"\n"))
+    digest = hashlib.sha1 if len(blob) == 40 else hashlib.sha256
+    if digest(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == blob:
+        return True
+    return b"\r\n" in data and is_blob(data.replace(b"\r\n", b"\n"), blob)
 
 
 def literal(path: str) -> str:

@@ -9,7 +9,7 @@ from memory_backlog.git.command import Git
 from memory_backlog.git.objects import Tree, blobs, is_blob, tree
 from memory_backlog.mirror.editing import values_of, without_values
 from memory_backlog.mirror.entry import Entry, Values, slug_of
-from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, read_folder
+from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 
 
 @dataclass(slots=True)
@@ -47,7 +47,7 @@ def survey(git: Git, mirror_dir: str, remote_head: str | None = None) -> Survey:
         base_commit = head_commit and merge_base(git, head_commit, remote_head)
         remote, base = tree(git, remote_head, mirror_dir), tree(git, base_commit, mirror_dir) if base_commit else {}
 
-    found = Survey(slugs={slug_of(path) for path in head | remote if is_entry_name(path.rpartition("/")[2])})
+    found = Survey(slugs=set(map(slug_of, head | remote)))
     differing: list[Mirror] = []
     for mirror in read_folder(git.root, mirror_dir):
         if isinstance(mirror, Broken):
@@ -56,10 +56,10 @@ def survey(git: Git, mirror_dir: str, remote_head: str | None = None) -> Survey:
             continue
         entry = mirror.entry
         found.entries.append(entry)
-        found.slugs.add(entry.slug)
-        if entry.path not in head:
+        if not (blob := head.get(entry.path)):
+            found.slugs.add(entry.slug)
             found.held[entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
-        elif remote.get(entry.path) != head[entry.path] or not is_blob(mirror.data, head[entry.path]):
+        elif remote.get(entry.path) != blob or not is_blob(mirror.data, blob):
             differing.append(mirror)
 
     contents = blobs(git, [blob for m in differing for side in (head, remote) if (blob := side.get(m.entry.path))])

@@ -16,6 +16,9 @@ class Status(StrEnum):
     WONTFIX = "wontfix"
 
 
+_VERDICTS = frozenset({Status.PROMOTED, Status.WONTFIX})
+
+
 class Values(NamedTuple):
     """The four values that the loop may write."""
 
@@ -26,7 +29,7 @@ class Values(NamedTuple):
 
     @property
     def has_verdict(self) -> bool:
-        return self.status in (Status.PROMOTED, Status.WONTFIX)
+        return self.status in _VERDICTS
 
 
 class Entry(NamedTuple):

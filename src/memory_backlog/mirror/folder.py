@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memory_backlog import files
 from memory_backlog.errors import FileError
-from memory_backlog.mirror.entry import Entry, slug_of
+from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.reading import read_entry
 
 
@@ -40,14 +40,14 @@ def mirror_paths(root: Path, mirror_dir: str) -> list[str]:
             names = [item.name for item in found if is_entry_name(item.name) and item.is_file(follow_symlinks=False)]
     except (FileNotFoundError, NotADirectoryError):
         return []
-    return [f"{mirror_dir}/{name}" for name in sorted(names, key=slug_of)]
+    return [f"{mirror_dir}/{name}" for name in sorted(names, key=lambda name: name[:-3])]
 
 
 def read_mirror(root: Path, path: str) -> Mirror | Broken:
     try:
         if not path.isascii() and any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError("the file's name is not UTF-8 (rename it)")
-        data = files.read_bytes(os.path.join(root, path))
+        data = files.read_bytes(f"{root}/{path}")
         return Mirror(read_entry(path, files.decode(data)), data)
     except FileError as error:
         return Broken(path, error)

@@ -1,12 +1,14 @@
 """From a mirror's text to its entry."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from memory_backlog.errors import FileError
 from memory_backlog.markdown import lines_outside_code
 from memory_backlog.mirror.entry import Entry, IssueId, Status, Values, slug_of
 from memory_backlog.mirror.header import Header, line_at, read_header
+from memory_backlog.mirror.usual import read_usual
 
 _STATUSES = {status.value.replace("-", ""): status for status in Status}
 _OFF = r"<!--\s*memory-backlog:\s*off\s*-->"
@@ -17,20 +19,28 @@ _ISSUE = (
 )
 
 
+Get = Callable[[str], str | None]
+"""The value of a key."""
+
+
 def read_entry(path: str, text: str) -> Entry:
-    header = mirror_header(text)
-    slug = slug_of(path)
-    issue, issue_repo = _issue(header)
-    body = tidy(header.body)
+    if usual := read_usual(text):
+        get: Get = usual[0].get
+        body = usual[1]
+    else:
+        header = mirror_header(text)
+        get, body = header.get, header.body
+    slug, body = slug_of(path), tidy(body)
+    issue, issue_repo = _issue(get, text)
     return Entry(
         slug=slug,
         path=path,
-        name=header.get("name") or slug,
-        description=header.get("description") or "",
+        name=get("name") or slug,
+        description=get("description") or "",
         body=body,
-        values=_values(header, issue),
-        created=_day(header.get("created")),
-        kind=(header.get("kind") or "").lower() or None,
+        values=_values(get, text, issue),
+        created=_day(get("created")),
+        kind=(get("kind") or "").lower() or None,
         issue_repo=issue_repo,
         is_parked=says_off(body),
     )
@@ -47,7 +57,7 @@ def mirror_header(text: str) -> Header:
 
 
 def read_values(header: Header) -> Values:
-    return _values(header, _issue(header)[0])
+    return _values(header.get, header.text, _issue(header.get, header.text)[0])
 
 
 def tidy(body: str) -> str:
@@ -56,7 +66,7 @@ def tidy(body: str) -> str:
 
 
 def says_off(body: str) -> bool:
-    if "memory-backlog:" not in body:
+    if "<!--" not in body or not re.search(_OFF, body, re.IGNORECASE):
         return False
     return any(re.fullmatch(_OFF, line.strip(), re.IGNORECASE) for _, line in lines_outside_code(body))
 
@@ -66,22 +76,25 @@ def shown(value: str) -> str:
     return f' "{value}"' if len(value) <= 16 and value.isprintable() else ""
 
 
-def _values(header: Header, issue: IssueId | None) -> Values:
-    written = header.get("status") or Status.PENDING
+def _values(get: Get, text: str, issue: IssueId | None) -> Values:
+    written = get("status") or Status.PENDING
     status = _STATUSES.get(written) or _STATUSES.get(re.sub("[-_ '\u2019]", "", written.lower()))
     if not status:
         cause = f"unknown status{shown(written)} (use pending, issue-open, promoted or wontfix)"
-        raise FileError(cause, header.line("status"))
-    return Values(status, issue, header.get("promoted_in"), header.get("wontfix_reason"))
+        raise FileError(cause, mirror_header(text).line("status"))
+    return Values(status, issue, get("promoted_in"), get("wontfix_reason"))
 
 
-def _issue(header: Header) -> tuple[IssueId | None, str | None]:
-    written = header.get("issue")
+def _issue(get: Get, text: str) -> tuple[IssueId | None, str | None]:
+    written = get("issue")
     if written is None or written.lower() in ("none", "null"):
         return None, None
+    if written.isascii() and written.isdigit() and len(written) <= 18:
+        return int(written), None
     if not (match := re.fullmatch(_ISSUE, written, re.IGNORECASE)):
         raise FileError(
-            f"unknown issue{shown(written)} (use a number, an issue's address or null)", header.line("issue")
+            f"unknown issue{shown(written)} (use a number, an issue's address or null)",
+            mirror_header(text).line("issue"),
         )
     if match["local"]:
         return f"local-{int(match['local'])}", None

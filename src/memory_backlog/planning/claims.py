@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from memory_backlog.mirror.entry import Entry, IssueId
+from memory_backlog.mirror.entry import Entry, IssueId, issue_number
 from memory_backlog.planning.issue import Fate, Issue
 
 
@@ -23,7 +23,7 @@ class Observed:
 @dataclass(frozen=True, slots=True)
 class Claim:
     entry: Entry
-    issues: tuple[Issue, ...]
+    issues: Sequence[Issue]
     """Oldest first."""
     fate: Fate | None = None
     """Set when `issue` names something that is not among `issues`."""
@@ -44,9 +44,9 @@ def claims(entries: Sequence[Entry], slugs: Collection[str], seen: Observed, tod
             issues.append(named)  # a person's link
         elif named and named.slug not in slugs:
             issues += by_slug.pop(named.slug, [])  # a rename; a second claimant finds nothing left
-        issues = [issue for issue in issues if not _closed_before(issue, entry.created, today)]
-        issues.sort(key=lambda issue: issue.number)
-        yield Claim(entry, tuple(issues), None if named in issues else _fate(entry, seen))
+        kept = {issue.id: issue for issue in issues if issue.is_open or not _closed_before(issue, entry.created, today)}
+        fate = None if named and named.id in kept else _fate(entry, seen)
+        yield Claim(entry, [kept[issue] for issue in sorted(kept, key=issue_number)], fate)
 
 
 def is_elsewhere(entry: Entry, repo_names: Collection[str]) -> bool:
@@ -63,6 +63,4 @@ def _fate(entry: Entry, seen: Observed) -> Fate | None:
 
 
 def _closed_before(issue: Issue, created: date | None, today: date) -> bool:
-    if issue.is_open or issue.close is None or created is None:
-        return False
-    return issue.close.at.date() < created <= today
+    return issue.close is not None and created is not None and issue.close.at.date() < created <= today

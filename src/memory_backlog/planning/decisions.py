@@ -13,12 +13,27 @@ from memory_backlog.planning.wording import digest
 
 
 def decide(claim: Claim, policy: Policy, now: datetime) -> list[Step]:
+    if _is_at_rest(claim):
+        return []
     entry, history = claim.entry, History.of(claim.issues, policy)
     if entry.values.has_verdict:
         steps = _settled(entry, history, policy)
     else:
         steps = [*_dangling(claim), *_live(entry, claim.fate, history, policy, now)]
     return [*_refreshes(entry, history, steps), *steps]
+
+
+def _is_at_rest(claim: Claim) -> bool:
+    """Nearly every entry on nearly every day. The table below would find nothing for it either, more slowly."""
+    entry = claim.entry
+    if entry.values.has_verdict:
+        return all(not issue.is_open and issue.slug == entry.slug for issue in claim.issues)
+    if len(claim.issues) != 1 or entry.values.status is not Status.ISSUE_OPEN:
+        return False
+    [issue] = claim.issues
+    if not issue.is_open or issue.id != entry.values.issue or not issue.marks:
+        return False
+    return issue.marks.marker.slug == entry.slug and issue.marks.digest == digest(entry)
 
 
 def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now: datetime) -> list[Step]:

@@ -11,6 +11,7 @@ _MARKER = re.compile(
     r" {0,3}<!-- memory-backlog slug=(\S+) attempt=([0-9]{1,9}) kind=(backlog|escalation)(?: [^>]*)? -->\s*"
 )
 _SECTION_START = re.compile(r"<!-- memory-backlog:rule ([0-9a-f]{16}) -->")
+_CLOSE_MARK = re.compile(r"<!-- memory-backlog:closed ([0-9]+) (verdict|duplicate) -->")
 _HYDRAFLOW_MIRROR = re.compile(r"^- Mirror: \[`(?:[^`\n]*[/\\])?([^`/\\\n]+)\.md`\]", re.MULTILINE)
 _HYDRAFLOW_ESCALATION = re.compile(r"HITL: memory backlog (.+) unresolved after [0-9]+")
 
@@ -31,8 +32,8 @@ def recognise(
     else:
         return None
     before, digest, after = _around_section(body)
-    motive = next((motive for motive in Motive if _close_mark(number, motive) in before + after), None)
-    return Marks(marker, digest, motive)
+    closes = [motive for closed, motive in _CLOSE_MARK.findall(before + after) if closed == str(number)]
+    return Marks(marker, digest, Motive(closes[0]) if closes else None)
 
 
 def has_marker(body: str) -> bool:
@@ -63,12 +64,8 @@ def with_section(body: str, new_section: str) -> str:
 
 
 def with_close_mark(body: str, number: int, motive: Motive) -> str:
-    """Sent in the same request as the close, so that neither can happen without the other."""
-    return f"{body}\n\n{_close_mark(number, motive)}"
-
-
-def _close_mark(number: int, motive: Motive) -> str:
-    return f"<!-- memory-backlog:closed {number} {motive} -->"  # the number makes a copied body harmless
+    """Sent in the same request as the close, so neither happens alone. The number makes a copied body harmless."""
+    return f"{body}\n\n<!-- memory-backlog:closed {number} {motive} -->"
 
 
 def _section_end(digest: str) -> str:
@@ -77,9 +74,9 @@ def _section_end(digest: str) -> str:
 
 def _around_section(body: str) -> tuple[str, str | None, str]:
     if start := _SECTION_START.search(body):
-        _, end, after = body[start.end() :].partition(_section_end(start[1]))
-        if end:
-            return body[: start.start()], start[1], after
+        end = _section_end(start[1])
+        if (at := body.find(end, start.end())) >= 0:
+            return body[: start.start()], start[1], body[at + len(end) :]
     return body, None, ""
 
 

@@ -24,7 +24,7 @@ def consult_tracker(
     """`slugs` are all that have a mirror, readable or not."""
     tracker, policy = workspace.tracker, workspace.policy
     entries = [one.entry for one in standings]
-    seen = observe(tracker, Backlog(entries, slugs), policy, workspace.repo or "")
+    seen = observe(tracker, tracker.labelled(), Backlog(entries, slugs), policy, workspace.repo or "")
     claimed = list(claims(entries, slugs, seen, today))
     mentions = tracker.mentions([issue.id for claim in claimed if _is_live(claim) for issue in claim.issues])
     unverified = {one.entry.values.promoted_in for one in standings if _is_unverified(one)}

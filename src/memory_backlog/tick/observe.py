@@ -12,10 +12,12 @@ from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Tracker
 
 
-def observe(tracker: Tracker, backlog: Backlog, policy: Policy, known_as: str = "") -> Observed:
-    """`known_as` is the name that the settings give the repository, which may be a former one."""
+def observe(
+    tracker: Tracker, listed: Iterable[Issue], backlog: Backlog, policy: Policy, known_as: str = ""
+) -> Observed:
+    """Adds to the tracker's listing whatever else the entries name. `known_as` may be the repository's former name."""
     repo_names = {tracker.site().name.lower(), known_as.lower()}
-    issues = _by_id(tracker.labelled())
+    issues = _by_id(listed)
     unlisted = [
         entry for entry in backlog.entries if entry.values.issue not in issues and not is_elsewhere(entry, repo_names)
     ]
@@ -27,8 +29,10 @@ def observe(tracker: Tracker, backlog: Backlog, policy: Policy, known_as: str = 
     return Observed(issues, {issue: tracker.fate(issue) for issue in live - issues.keys()}, repo_names)
 
 
-def observe_and_plan(tracker: Tracker, backlog: Backlog, policy: Policy, now: datetime, known_as: str = "") -> Plan:
-    seen = observe(tracker, backlog, policy, known_as)
+def observe_and_plan(
+    tracker: Tracker, listed: Iterable[Issue], backlog: Backlog, policy: Policy, now: datetime, known_as: str = ""
+) -> Plan:
+    seen = observe(tracker, listed, backlog, policy, known_as)
     plan = make_plan(backlog, seen, policy, now)
     # An issue of ours that lost its labels is in no listing, and filing beside it would make a duplicate.
     if any(plan.admits(filing, 0) for filing in plan.queue) and (strays := _strays(tracker, seen.issues)):

@@ -5,22 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cache
 from urllib.parse import quote
 
-from memory_backlog import enforcement
 from memory_backlog.errors import UsageError
 from memory_backlog.git import checkout, clone
 from memory_backlog.git.command import Git, Login
 from memory_backlog.git.locate import Location, locate
-from memory_backlog.git.objects import tracked_paths
 from memory_backlog.git.remote import clone_url, github_repo
-from memory_backlog.mirror.entry import Entry
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Tracker
 from memory_backlog.planning.wording import Context
 from memory_backlog.project import SETTINGS_FILE, Project
 from memory_backlog.settings import Settings, labels_of, settings_for
+from memory_backlog.tick.profiles import profiler
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
@@ -30,14 +27,6 @@ _NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
-
-
-def profiler(git: Git) -> Callable[[Entry], enforcement.Profile | None]:
-    """The repository's files are listed once, and only if a profile is asked for."""
-    layout = cache(lambda: enforcement.Layout.of(tracked_paths(git) if checkout.commit_of(git, "HEAD") else ()))
-    return lambda entry: enforcement.profile(
-        enforcement.Rule(entry.name, entry.description, entry.body, entry.kind), layout()
-    )
 
 
 @dataclass(frozen=True, slots=True)

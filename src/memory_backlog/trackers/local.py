@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-import frontmatter
-
 from memory_backlog import files
 from memory_backlog.errors import FileError
 from memory_backlog.mirror.entry import IssueId, issue_number
@@ -74,6 +72,8 @@ class LocalTracker:
         """A local label is only a word in a file."""
 
     def create(self, draft: Draft) -> Issue:
+        import frontmatter  # not at the top, where every tick on GitHub would pay for it
+
         issue = f"local-{max([self._highest_named, *map(issue_number, self._ids())]) + 1}"
         post = frontmatter.Post(draft.body, title=draft.title, state="open", state_reason=None, fixed_in=None)
         post.metadata |= {"labels": list(draft.labels), "created_at": self._now(), "closed_at": None}

@@ -86,7 +86,7 @@ def _each(numbers: Iterable[int], fields: str) -> str:
 
 def read_issue(node: Json, repo: str, url: str, ours: Labels, closer_is_hidden: bool) -> Issue:
     number, is_open = node["number"], node["state"] == "OPEN"
-    labels = frozenset(label["name"].lower() for label in node["labels"]["nodes"])
+    labels = frozenset([label["name"].lower() for label in node["labels"]["nodes"]])
     events = {event["__typename"]: event for event in node["timelineItems"]["nodes"] if event}  # the last of each
     closed, reopened = events.get("ClosedEvent"), events.get("ReopenedEvent")
     if not is_open and (not closed or (reopened and reopened["createdAt"] > closed["createdAt"])):

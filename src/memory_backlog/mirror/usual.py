@@ -1,0 +1,43 @@
+"""A short cut for frontmatter laid out as we write it, which reads several times faster than the general way.
+
+It must give what `header` would give, or nothing. A property test holds the two together.
+"""
+
+import re
+
+_REACH = 16_000
+"""Even at four bytes a character, this much is within the limit on frontmatter."""
+
+_PLAIN = r"(?!(?:null|Null|NULL)\s)\w(?:[^\r\n#]++|#(?=\S)|\n +(?=[^\s#]))*+"
+_QUOTED = r"'(?:[^'\r\n]++|''|\n +(?=\S))*+'"
+_TEXT = f"(?:null|({_PLAIN}|{_QUOTED}))"
+_USUAL = re.compile(
+    f"---\nsource: (?:{_PLAIN}|{_QUOTED}|null)\nname: {_TEXT}\ndescription: {_TEXT}\n"
+    "status: (pending|issue-open|promoted|wontfix)\nissue: (?:null|([0-9]{1,9}))\n"
+    f"promoted_in: {_TEXT}\nwontfix_reason: {_TEXT}\ncreated: (?P<quote>'?)([0-9-]{{10}})(?P=quote)\n---\n"
+)
+
+
+def read_usual(text: str) -> tuple[dict[str, str | None], str] | None:
+    """The value of each key that an entry needs, and the body."""
+    if not (match := _USUAL.match(text, 0, _REACH)):
+        return None
+    name, description, status, issue, promoted_in, wontfix_reason, _, created = match.groups()
+    values = {
+        "name": name and _text(name),
+        "description": description and _text(description),
+        "status": status,
+        "issue": issue,
+        "promoted_in": promoted_in and _text(promoted_in),
+        "wontfix_reason": wontfix_reason and _text(wontfix_reason),
+        "created": created,
+    }
+    return values, text[match.end() :]
+
+
+def _text(written: str) -> str | None:
+    if "\n" in written:
+        written = " ".join([line.strip(" \t") for line in written.split("\n")])
+    if written[0] == "'":
+        written = written[1:-1].replace("''", "'")
+    return written.strip() or None
