@@ -1,0 +1,85 @@
+# Every loop, port and module is in exactly one area. tests/architecture/test_functional_area_coverage.py holds that.
+# A module that ends in `.*` stands for a package and all that is in it.
+areas:
+  mirrors:
+    label: Mirrors
+    description: The mirror file format, read as people write it and edited in place.
+    loops: []
+    ports: []
+    modules: [memory_backlog.mirror.*]
+    related_adrs: [ADR-0002]
+
+  redaction:
+    label: Redaction
+    description: Finding and replacing credentials, emails, home folders and session ids.
+    loops: []
+    ports: []
+    modules: [memory_backlog.redaction.*]
+    related_adrs: [ADR-0003]
+
+  capture:
+    label: Capture
+    description: From memory folders to mirrors, at write time. The only area that reads a home folder.
+    loops: []
+    ports: []
+    modules: [memory_backlog.capture.*]
+    related_adrs: [ADR-0003]
+
+  backlog:
+    label: The loop
+    description: Deciding what each entry needs, and doing it, once or on a schedule.
+    loops: [MemoryBacklogLoop]
+    ports: []
+    modules:
+      - memory_backlog.fleet
+      - memory_backlog.loop
+      - memory_backlog.planning.*
+      - memory_backlog.schedule
+      - memory_backlog.tick.*
+    related_adrs: [ADR-0001]
+
+  trackers:
+    label: Trackers
+    description: Where issues are kept, on GitHub or in files.
+    loops: []
+    ports: [Tracker]
+    modules: [memory_backlog.trackers.*]
+    related_adrs: [ADR-0001]
+
+  git:
+    label: Git
+    description: Comparing a checkout with its remote, and committing and pushing status changes.
+    loops: []
+    ports: []
+    modules: [memory_backlog.git.*]
+    related_adrs: []
+
+  review:
+    label: Review
+    description: The gate on mirrors, proof of enforcement, enforcement profiles, and reports for people.
+    loops: []
+    ports: []
+    modules: [memory_backlog.enforcement.*, memory_backlog.review.*]
+    related_adrs: []
+
+  interface:
+    label: Interface
+    description: The command line, the public API, settings and logs.
+    loops: []
+    ports: []
+    modules:
+      - memory_backlog
+      - memory_backlog.__main__
+      - memory_backlog.cli.*
+      - memory_backlog.logs
+      - memory_backlog.project
+      - memory_backlog.settings
+    related_adrs: []
+
+  foundations:
+    label: Foundations
+    description: Errors, safe files, and text that stays text.
+    loops: []
+    ports: []
+    modules: [memory_backlog.errors, memory_backlog.files, memory_backlog.markdown, memory_backlog.terminal]
+    related_adrs: []

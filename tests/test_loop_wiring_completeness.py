@@ -1,0 +1,57 @@
+"""Every loop is wired in at five points. A new class named `...Loop` fails here until it has a row and all five."""
+
+import pytest
+from pydantic import ValidationError
+
+import memory_backlog
+from memory_backlog import Settings, TickResult
+from tests.support import source
+
+WIRING = {"MemoryBacklogLoop": {"worker": "memory_backlog", "interval": "interval", "command": "tick"}}
+
+pytestmark = pytest.mark.parametrize("loop", source.loops())
+
+
+@pytest.fixture
+def ticks(loop, monkeypatch):
+    calls = []
+    monkeypatch.setattr(getattr(memory_backlog, loop), "tick", lambda *_: calls.append(loop) or TickResult("repo"))
+    return calls
+
+
+@pytest.mark.parametrize("value", ["59m", "8d"])
+def test_its_interval_is_a_bounded_setting(loop, value):
+    assert getattr(Settings(), WIRING[loop]["interval"])
+    with pytest.raises(ValidationError, match="must be from"):
+        Settings(**{WIRING[loop]["interval"]: value})
+
+
+def test_a_command_runs_it_once(loop, ticks, run):
+    run(WIRING[loop]["command"])
+    assert ticks == [loop]
+
+
+def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(loop, ticks, repo, run, monkeypatch):
+    intervals = []
+
+    def schedule(interval, tick, is_stopping):
+        for hours in (2, 3):
+            repo.write(".memory-backlog.toml", f'{WIRING[loop]["interval"]} = "{hours}h"')
+            tick()
+            intervals.append(interval().total_seconds() / 3600)
+
+    monkeypatch.setattr("memory_backlog.cli.daemon.run_every", schedule)
+    run("daemon", "--tracker", "local")
+    assert (ticks, intervals) == ([loop, loop], [2, 3])
+
+
+def test_the_kill_switch_is_at_the_top_of_its_tick(loop, home):
+    """With settings under which any other first step would raise."""
+    asked = []
+    hopeless = Settings(directory=home / "absent", clone=True, app_id="1")
+    assert getattr(memory_backlog, loop)(hopeless, asked.append).tick().status == "disabled"
+    assert asked == [WIRING[loop]["worker"]]
+
+
+def test_it_has_a_functional_area(loop):
+    assert sum(loop in area["loops"] for area in source.areas().values()) == 1
