@@ -113,6 +113,12 @@ MARKDOWN = made_of(
 
 
 @given(MARKDOWN)
+@example("``@`@sam`@@sam")
+@example(f"a {'`' * 90}@sam{'`' * 90}")
+@example(":`\n|-|\n`@sam")
+@example("~~~|x\n|-|-|\ny")
+@example("www.x.io~~a~~>#1")
+@example("https://x.io/\x0c\\<img src=x>")
 @example("a|b\n-|-\n`x|@sam`")
 def test_no_text_can_act_or_swallow_what_follows(text):
     page = Page(f"Before\n\n{as_text(text)}\n\nAfter")

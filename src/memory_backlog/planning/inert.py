@@ -7,7 +7,7 @@ shown whole in a code block, which is less pleasant to read and always safe.
 
 import re
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from memory_backlog.markdown import code_block, code_span, lines_outside_code, split_lines
@@ -24,16 +24,17 @@ _ADDRESS = r"(?:(?i:https?|ftp)://|(?i:www)\.)"
 _PIECE = re.compile(
     "|".join(
         [
-            r"(?P<kept>\\[!-/:-@\[-`{-~]|(?P<ticks>`++)(?:[^`\n]++|\n(?!\n)|(?!(?P=ticks)(?!`))`++)*+(?P=ticks)|`++)",
+            r"(?P<kept>\\[!-/:;=-@\[-`{-~]|(?P<ticks>`++)(?:[^`\n]++|\n(?!\n)|(?!(?P=ticks)(?!`))`++)*+(?P=ticks)|`++)",
             rf"(?P<address>{_ADDRESS}[^\s<>`]*[^\s<>`.,:;!?*_~)\]'\"])",
             rf"(?P<active>{_MENTION}|{_REFERENCE})",
-            r"(?P<markup><(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\$(?=[^$\n]*\\))",
+            r"(?P<markup>\\<|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\$(?=[^$\n]*\\))",
         ]
     ),
     re.ASCII,
 )
-_ESCAPES = {"<": "&lt;", "&": "&amp;", "(": "\\(", ":": "\\:", "$": "`$`"}
+_ESCAPES = {"<": "&lt;", "\\<": "&lt;", "&": "&amp;", "(": "\\(", ":": "\\:", "$": "`$`"}
 _RENDERED_FENCES = re.compile("mermaid|math|geojson|topojson|stl", re.IGNORECASE)
+_TABLE_RULE = re.compile(r"(?=.*-)(?=.*[|:])[-\s>|:]++")
 _END = "end of the memory"
 
 
@@ -67,7 +68,13 @@ def _is_inert(markdown: str) -> bool:
     tokens = _parser().parse(f"{markdown}\n\n{_END}", definitions)
     if definitions or len(tokens) < 3 or (tokens[-2].content, tokens[-2].level) != (_END, 1):
         return False
-    return all(_is_inert_token(token) for token in tokens)
+    if any(_TABLE_RULE.fullmatch(line) for line in markdown.split("\n")):
+        # A table cuts code spans at its cells, and parsers differ on what is a table, so each possible cell is tried.
+        cells = [
+            cell for _, line in lines_outside_code(markdown) for cell in re.split(r"(?<!\\)\|", line) if "`" in cell
+        ]
+        tokens += [token for cell in cells for token in _parser().parseInline(cell)]
+    return all(map(_is_inert_token, tokens))
 
 
 def _is_inert_token(token: "Token") -> bool:
@@ -75,18 +82,26 @@ def _is_inert_token(token: "Token") -> bool:
         return False
     if token.type == "fence":
         return len(token.info.split()) <= 1 and not _RENDERED_FENCES.fullmatch(token.info.strip())
+    # GitHub's parser loses track of code spans after a stray backtick, and sees none that opens with a long run.
     if token.type == "text":
-        return not _ACTIVE.search(token.content)
+        return "`" not in token.content and not _ACTIVE.search(token.content)
+    if token.type == "code_inline":
+        return len(token.markup) < 32
     children = token.children or []
-    for before, after in pairwise(children):
-        # GitHub's bare links run up to the next space, and would swallow the backtick that opens the code.
-        if after.type == "code_inline" and re.search(_ADDRESS, before.content.rpartition(" ")[2]):
-            return False
-    return all(map(_is_inert_token, children))
+    return not _has_code_in_a_link(children) and all(map(_is_inert_token, children))
+
+
+def _has_code_in_a_link(tokens: "list[Token]") -> bool:
+    """GitHub's bare links run up to the next space, and would swallow the backtick that opens the code."""
+    line = "".join(
+        "`" if token.type == "code_inline" else " " if token.type.endswith("break") else token.content
+        for token in tokens
+    )
+    return any(re.search(_ADDRESS, word.rpartition("`")[0]) for word in line.split(" "))
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark").enable("strikethrough")
