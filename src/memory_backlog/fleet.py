@@ -7,7 +7,7 @@ from memory_backlog.errors import Failure, UsageError
 from memory_backlog.loop import MemoryBacklogLoop
 from memory_backlog.settings import RUN_LIMIT, Settings
 from memory_backlog.tick.apply import Progress
-from memory_backlog.tick.gate import Gate, Stopped
+from memory_backlog.tick.gate import Gate
 from memory_backlog.tick.result import Journal, TickResult
 from memory_backlog.tick.run import Run
 from memory_backlog.trackers.auth import Account
@@ -26,7 +26,8 @@ def tick_all(
     """Yields each result as it is ready. One repository that fails stops no other."""
     run = Run(Account(settings), progress)
     try:
-        may_list = bool(settings.repo) or _is_switched_on(settings, enabled_cb)
+        # Listing an App's repositories takes requests, which a run that is switched off must not make.
+        may_list = settings.repo or not Gate(settings, enabled_cb).why_closed()
         repositories = each_repository(settings, run.account) if may_list else [settings]
     except UsageError:
         raise
@@ -44,15 +45,6 @@ def tick_all(
                 raise
             run.account.require_credentials()  # without these, every repository would fail alike
             yield _failed(one.repo[0], error)
-
-
-def _is_switched_on(settings: Settings, enabled_cb: Callable[[str], bool]) -> bool:
-    """Listing an App's repositories takes requests, which a run that is switched off must not make."""
-    try:
-        Gate(settings, enabled_cb).check()
-    except Stopped:
-        return False
-    return True
 
 
 def _failed(repo: str, error: Failure) -> TickResult:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,12 @@ def log(event: str, level: str = "info", **fields: object) -> None:
     getattr(logger, level)(event, **fields)
 
 
+def beside_a_report() -> AbstractContextManager[object]:
+    """For when a report on the same terminal repeats the events: only those that it lacks are then shown."""
+    is_shared = sys.stdout.isatty() and sys.stderr.isatty()
+    return structlog.contextvars.bound_contextvars(reported=True) if is_shared else nullcontext()
+
+
 class _StandardError:
     """Looks the stream up for each line, since a progress bar replaces it while it is drawn."""
 
@@ -28,6 +35,8 @@ class _StandardError:
 @cache
 def _own_logger(on_terminal: bool) -> Any:
     def tame(_logger: object, _level: str, event: structlog.typing.EventDict) -> structlog.typing.EventDict:
+        if event.pop("reported", False) and event["event"] != "wait":
+            raise structlog.DropEvent
         return {key: printable(value) if isinstance(value, str) else value for key, value in event.items()}
 
     processors: list[structlog.typing.Processor] = [

@@ -104,3 +104,11 @@ def test_a_new_record_answers_only_for_the_records_that_it_links_to(repo, run):
 
 def test_a_base_that_is_not_there_is_wrong_usage(repo, run):
     assert "fetch it first" in run("check", "--base", "origin/nothing", code=2).err
+
+
+def test_a_verdict_whose_status_was_forgotten_or_misspelt_is_warned_of(repo, run):
+    repo.draft("a", wontfix_reason="obsolete")
+    repo.write(repo.path("b"), "---\nstauts: wontfix\n---\n")
+    shown = run("check", "docs").out
+    assert "a.md:8: wontfix_reason has a value, but status is pending" in shown
+    assert "b.md:1: there is no status key" in shown

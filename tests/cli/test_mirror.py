@@ -27,7 +27,7 @@ def mirrored(repo, states):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr("memory_backlog.cli.mirror._terminal", lambda as_json: sys.stderr)
+    monkeypatch.setattr("memory_backlog.cli.mirror.terminal_to_ask_on", lambda as_json: sys.stderr)
 
 
 def test_a_memory_becomes_a_redacted_mirror_that_passes_check(repo, run):
@@ -182,6 +182,13 @@ def test_on_a_terminal_each_new_mirror_is_shown_and_asked_about(repo, run, state
     assert states("--yes") == ["unchanged", "skipped", "created", "created"]
 
 
+def test_quitting_leaves_the_rest_for_later(repo, run, states, terminal):
+    for name in "abc":
+        remember(f"feedback_{name}.md")
+    assert "2 of 3" in run("mirror", stdin="y\nq\n").err
+    assert states("--check", code=1) == ["unchanged", "new", "new"]
+
+
 def test_answers_given_before_an_interruption_are_kept(repo, run, states, terminal):
     remember("feedback_a.md")
     remember("feedback_b.md")
@@ -190,13 +197,13 @@ def test_answers_given_before_an_interruption_are_kept(repo, run, states, termin
 
 
 def test_a_memory_that_changes_while_a_person_reads_is_shown_again(repo, run, terminal, monkeypatch):
-    def accept(case):
+    def accept(case, place):
         seen.append(case.text)
         remember(body="Changed meanwhile.\n")
-        return "a"
+        return "accept"
 
     seen = []
-    monkeypatch.setattr("memory_backlog.cli.mirror._ask", accept)
+    monkeypatch.setattr("memory_backlog.cli.mirror_questions._ask", accept)
     remember()
     run("mirror")
     assert seen[1:] == [repo.path(SLUG).read_text()]

@@ -169,3 +169,12 @@ def test_an_unreadable_mirror_is_a_problem_and_nothing_private_is_shown(repo, ru
     assert "bad.md:5: unknown status" in out
     assert "sam@" not in out
     assert GITHUB_TOKEN[4:] not in out
+
+
+def test_a_pause_and_unmerged_status_changes_wait_for_a_person(repo, github, run, tick):
+    repo.merge("a")
+    tick(clone=True, publish="none")
+    run("pause")
+    shown = run("status").out
+    assert "Ticks do nothing: paused by issue #2" in shown
+    assert "1 mirror does not name its issue yet" in shown

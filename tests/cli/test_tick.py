@@ -21,8 +21,15 @@ def test_people_get_links_reasons_and_no_escape_codes(repo, github, run):
         "filed     a https://github.test/acme/widgets/issues/1",
         f"note      {MIRRORS}/red\\x1b[31m.md: skipped: it is not committed yet (commit it, and have it reviewed)",
         f'problem   {MIRRORS}/bad.md:5: unknown status "maybe" (use pending, issue-open, promoted or wontfix)',
+        "git       committed 'chore(memory-backlog): update 1 entry'; push it",
         "partial   acme/widgets: 1 filed, 1 skipped",
     ]
+
+
+def test_many_skips_for_one_reason_are_one_line(repo, github, run):
+    for slug in "abcdefg":
+        repo.draft(slug)
+    assert run("tick").out.startswith("note      a, b, c, d, e and 2 more: skipped: it is not committed yet")
 
 
 def test_an_actions_job_gets_a_summary_in_which_names_stay_text(repo, github, run, home, monkeypatch):

@@ -74,6 +74,8 @@ def _named_paths(project: Project, named: tuple[Path, ...]) -> list[str]:
     """pre-commit passes whatever is staged, so files that are no entries are passed over."""
     if missing := [path for path in named if not os.path.lexists(path)]:
         raise UsageError(f"{missing[0]}: no such file (with no FILE, every mirror is checked)")
+    # A folder above the mirror folder means that one, and not the other pages in it.
+    named = tuple(project.mirror_folder if path.resolve() in project.mirror_folder.parents else path for path in named)
     files = [file for path in named for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
     entries = [file for file in files if is_entry_name(file.name) and file.is_file() and not file.is_symlink()]
     return [Path(os.path.relpath(file.resolve(), project.root)).as_posix() for file in entries]

@@ -36,7 +36,8 @@ def init(ask: bool, remove: bool) -> int:
     _report(f"the hooks in {LOCAL_SETTINGS}", install_hooks(location, _program()))
     if ask:
         choose_asking()
-        say(f'capture = "ask" in {personal_file()}', "set  ", "green")
+    if load_personal().asks_first:
+        say(f'capture = "ask", for all of your repositories, in {personal_file()}', "set  ", "green")
     _write_scaffold(project)
     if not is_private:
         _warn(f"{LOCAL_SETTINGS} is committed, and now holds a path of this machine; `git rm --cached` it")

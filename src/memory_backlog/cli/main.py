@@ -214,6 +214,7 @@ def run_command(arguments: list[str] | None = None) -> int:
         error.show()
         return error.exit_code
     except click.Abort:
+        click.echo(err=True)
         return 130
     except (Failure, OSError) as error:
         click.echo(f"memory-backlog: {printable(explain(error))}", err=True)

@@ -2,30 +2,23 @@
 
 import json
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TextIO
-
-import click
 
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, State
 from memory_backlog.capture.folders import memory_files, memory_folders
 from memory_backlog.capture.memory import is_private_name
 from memory_backlog.capture.mirroring import Mirroring, open_mirroring
+from memory_backlog.cli.mirror_questions import Interview, terminal_to_ask_on
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
-from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.locate import locate
 from memory_backlog.mirror.folder import is_entry_name
 from memory_backlog.terminal import counted
 
 _DRIFT = FAILURES | UNMIRRORED | {State.CHANGED}
 _QUIET = {State.UNCHANGED, State.SKIPPED, State.IGNORED}
-_ANSWERS = click.Choice(["a", "s", "l", "accept", "skip", "later"], case_sensitive=False)
-
-Assess = Callable[[Mirroring, Path], Case]
 
 
 def mirror(
@@ -44,7 +37,7 @@ def mirror(
     folders = [folder.resolve()] if folder else own_folders
     memories = list(dict.fromkeys(_named_memory(path, folders) for path in named)) or memory_files(folders)
     assess = partial(Mirroring.assess, is_named=bool(named), slug=slug, force=force)
-    terminal = None if yes or check or skip else _terminal(as_json)
+    terminal = None if yes or check or skip else terminal_to_ask_on(as_json)
 
     with open_mirroring(location, read_only=check) as mirroring:
         _require_usable(mirroring, memories, slug)
@@ -55,14 +48,17 @@ def mirror(
             assessed = (assess(mirroring, memory) for memory in memories)
             cases = [case if case.state in holds_back else mirroring.carry_out(case) for case in assessed]
 
+    new = sum(case.state is State.NEW for case in cases)
+    interview = Interview(location, assess, terminal, new) if terminal else None
     settled = []
     for case in cases:
-        if terminal and case.state is State.NEW:
-            case = _review(case, location, assess, terminal)
+        if interview and case.state is State.NEW:
+            case = interview.settle(case)
         if named or case.state is not State.IGNORED:
             settled.append(case)
-        if not as_json and (named or case.state not in _QUIET):
-            say(case.message(own_folders), f"{case.state:10}", _colour(case.state))
+        is_left = interview and interview.has_quit and case.state is State.NEW
+        if not as_json and not is_left and (named or case.state not in _QUIET):
+            say(case.message(own_folders), "" if case.state in WRITTEN else f"{case.state}:", _colour(case.state))
     if as_json:
         print(json.dumps({"memories": [_as_dict(case, own_folders) for case in settled]}))
     elif not named:
@@ -100,38 +96,6 @@ def _named_memory(path: Path, folders: list[Path]) -> Path:
     if not candidates and not path.is_file():
         raise UsageError(f"{path}: no such memory" + (f", here or in {folders[0]}" if is_bare else ""))
     return candidates[0] if candidates else path.parent.resolve() / path.name
-
-
-def _terminal(as_json: bool) -> TextIO | None:
-    """Where a person can be asked. Piping the output must not accept everything unseen."""
-    streams = [sys.stderr] if as_json else [sys.stdout, sys.stderr]
-    return next((stream for stream in streams if stream.isatty()), None) if sys.stdin.isatty() else None
-
-
-def _review(shown: Case, location: Location, assess: Assess, terminal: TextIO) -> Case:
-    """The lock is taken only after the answer, so that no hook waits while a person reads."""
-    with redirect_stdout(terminal):
-        answer = _ask(shown)
-    if answer == "l":
-        return shown
-    with open_mirroring(location) as mirroring:
-        if answer == "s":
-            return mirroring.skip(shown.memory)
-        case = assess(mirroring, shown.memory)
-        is_unseen = case.state is State.NEW and case.text != shown.text
-        if not is_unseen:
-            return mirroring.carry_out(case)
-    return _review(case, location, assess, terminal)
-
-
-def _ask(case: Case) -> str:
-    say()
-    say(f"{case.mirror} ({case.redactions})", "New mirror", "cyan")
-    for line in case.text.rstrip().split("\n"):
-        say(f"  | {line}")
-    say("Read it for names, quotations and business facts, which no pattern finds.")
-    answer = click.prompt("[a]ccept, [s]kip for good, or [l]ater?", type=_ANSWERS, default="l", show_choices=False)
-    return str(answer)[0]
 
 
 def _colour(state: State) -> str:

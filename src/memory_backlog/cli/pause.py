@@ -19,11 +19,19 @@ from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import LocalTracker
 
+_OTHER_WAYS = f"Label any open issue {PAUSE_LABEL}, run `pause --local` in the ticking checkout, or send it SIGTERM."
+
 
 def pause(local: bool, tracker: str | None) -> int:
     settings = load_settings(tracker=tracker)
     if not local:
-        return _on_each_tracker(settings, _open_pause)
+        code = 1
+        try:
+            code = _on_each_tracker(settings, _open_pause)
+        finally:
+            if code:
+                say(_OTHER_WAYS, "NOT paused.", "red")
+        return code
     if not (path := pause_file(settings)):
         raise UsageError("--local needs a checkout to keep its file in; run it in one, or set pause_file")
     files.write_text(path.absolute(), "No tick runs while this file exists.\n")
@@ -37,7 +45,7 @@ def resume(tracker: str | None) -> int:
     if not (path and path.exists()):
         return _on_each_tracker(settings, _end_pauses)
     path.unlink()
-    say(f"removed {path}", "resumed", "green")
+    say(f"this checkout, by removing {path}", "resumed", "green")
     try:
         return _on_each_tracker(settings, _end_pauses)
     except UsageError as error:  # `pause --local` needed no tracker, so taking it back must not fail for want of one
@@ -75,8 +83,9 @@ def _open_pause(writer: Writer) -> None:
         writer.provide_labels(PAUSE_DRAFT.labels)
         issue = writer.write(lambda: tracker.create(PAUSE_DRAFT))
     if PAUSE_LABEL not in issue.labels:
-        raise Failure(f"NOT paused: the token may not label issues; have somebody add {PAUSE_LABEL} to {issue.url}")
-    say(f"by {issue.url}; `memory-backlog resume` ends it", "paused", "yellow")
+        raise Failure(f"{issue.url} lacks its label, as the token may not set one")
+    where = tracker.site().name if tracker.site().url else "ticks on the local tracker (and no others)"
+    say(f"{where} by {issue.url}; `memory-backlog resume` ends it", "paused", "yellow")
 
 
 def _end_pauses(writer: Writer) -> None:
@@ -87,6 +96,6 @@ def _end_pauses(writer: Writer) -> None:
             writer.write(partial(tracker.remove_label, issue.id, PAUSE_LABEL))
         else:
             writer.write(partial(tracker.update, issue.id, tracker.thread(issue.id).body, Reason.COMPLETED))
-        say(f"{issue.url} no longer pauses {tracker.site().name}", "resumed", "green")
+        say(f"{tracker.site().name}, which {issue.url} had paused", "resumed", "green")
     if not pauses:
         say(f"{tracker.site().name} has no pause issue")

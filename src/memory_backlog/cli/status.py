@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from memory_backlog import redaction
@@ -17,6 +17,8 @@ from memory_backlog.review.evidence import Evidence
 from memory_backlog.review.online import consult_tracker
 from memory_backlog.review.standing import Standing, offline_proof
 from memory_backlog.settings import Settings, load_settings, settings_for
+from memory_backlog.terminal import counted
+from memory_backlog.tick.gate import Gate
 from memory_backlog.tick.profiles import profiler
 from memory_backlog.tick.workspace import open_workspace, utc_now
 from memory_backlog.trackers.auth import Account
@@ -31,8 +33,10 @@ def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> in
     mirrors = list(read_folder(project.root, project.mirror_dir))
     problems = {one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)}
     standings = _offline([one.entry for one in mirrors if isinstance(one, Mirror)], project, public)
-    if not offline:
-        standings = _online(standings, {slug_of(one.path) for one in mirrors}, given, location)
+    if offline:
+        pause = Gate(settings).why_closed()
+    else:
+        standings, pause = _online(standings, {slug_of(one.path) for one in mirrors}, given, location)
 
     stale_slugs = {one.entry.slug for one in standings if one.is_stale(settings, now)}
     listed = [one for one in standings if not stale or one.entry.slug in stale_slugs]
@@ -46,7 +50,7 @@ def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> in
     elif stale:
         Screen(now).show_stale(listed, problems.values())
     else:
-        Screen(now).show_backlog(listed, problems.values())
+        Screen(now).show_backlog(listed, [*_notices(standings, pause), *problems.values()])
     return int(bool(problems))
 
 
@@ -60,13 +64,24 @@ def _offline(entries: Iterable[Entry], project: Project, public: Callable[[str],
     return standings
 
 
-def _online(standings: Sequence[Standing], slugs: Collection[str], given: Settings, at: Location) -> list[Standing]:
+def _online(
+    standings: Sequence[Standing], slugs: Collection[str], given: Settings, at: Location
+) -> tuple[list[Standing], str | None]:
     try:
         with open_workspace(given, at, Account(given)) as workspace:
-            return consult_tracker(standings, slugs, workspace, utc_now().date())
+            pause = Gate(workspace.settings, tracker=workspace.tracker).why_closed()
+            return consult_tracker(standings, slugs, workspace, utc_now().date()), pause
     except Failure as error:
         kind = UsageError if isinstance(error, UsageError) else Failure
         raise kind(f"{error}; `status --offline` needs no tracker") from None
+
+
+def _notices(standings: Sequence[Standing], pause: str | None) -> Iterator[str]:
+    if pause:
+        yield f"Ticks do nothing: {pause}"
+    if behind := sum(one.is_behind for one in standings):
+        what = counted(behind, "mirror does not name its", "mirrors do not name their")
+        yield f"{what} issue yet, so this screen lags: pull, or merge the tick's status changes"
 
 
 def _counts(standings: Sequence[Standing]) -> dict[str, int]:

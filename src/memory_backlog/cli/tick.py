@@ -5,11 +5,12 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from memory_backlog.cli.tick_report import job_summary, show
 from memory_backlog.fleet import tick_all
+from memory_backlog.logs import beside_a_report
 from memory_backlog.settings import Settings, load_settings
 from memory_backlog.tick.apply import Progress
 
@@ -18,7 +19,7 @@ LONG_FILING = 3
 
 def tick(dry_run: bool, as_json: bool, **flags: Any) -> int:
     settings = load_settings(**flags)
-    with stop_on_signal() as is_stopping:
+    with stop_on_signal() as is_stopping, nullcontext() if as_json else beside_a_report():
         return run_once(settings, is_stopping, dry_run, as_json)
 
 

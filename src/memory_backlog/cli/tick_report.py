@@ -1,20 +1,24 @@
 """A tick's result for people: on a terminal, and as an Actions job summary."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from memory_backlog.cli.output import say
 from memory_backlog.markdown import code_span
-from memory_backlog.mirror.entry import issue_name
-from memory_backlog.planning.steps import Note
+from memory_backlog.mirror.entry import issue_name, slug_of
+from memory_backlog.planning.steps import FIRST_FILING, Note
 from memory_backlog.terminal import printable
 from memory_backlog.tick.result import Action, TickResult
 
 ROWS_IN_A_SUMMARY = 200
+NAMED_IN_A_GROUP = 5
 
 _VERBS = {
     "file": ("filed", "green"),
     "escalate": ("escalated", "red"),
     "record": ("recorded", "cyan"),
     "promote": ("promoted", "green"),
-    "wontfix": ("declined", "magenta"),
+    "wontfix": ("wontfix", "magenta"),
     "close": ("closed", "cyan"),
     "refresh": ("refreshed", "cyan"),
 }
@@ -24,16 +28,18 @@ _STATUS_COLOURS = {"ok": "green", "partial": "red", "failed": "red"}
 def show(result: TickResult, dry_run: bool) -> None:
     for action in result.actions:
         done, colour = _VERBS[action.action]
-        detail = (
-            action.url
-            if action.url and action.action == "file"
-            else " ".join(filter(None, [f"({action.reason})", action.url]))
+        reason = None if action.reason == FIRST_FILING else f"({action.reason})"
+        say(
+            " ".join(filter(None, [action.slug, action.url, reason])),
+            f"would {action.action:8}" if dry_run else f"{done:9}",
+            colour,
         )
-        say(f"{action.slug} {detail}", f"would {action.action:8}" if dry_run else f"{done:9}", colour)
-    for note in result.notes:
-        say(_located(note), f"{'note':9}", "yellow")
+    for line in _grouped(result.notes):
+        say(line, f"{'note':9}", "yellow")
     for problem in result.problems:
         say(_located(problem), f"{'problem':9}", "red")
+    if result.publication:
+        say(result.publication, f"{'git':9}", "cyan")
     say(_totals(result, dry_run), f"{result.status:9}", _STATUS_COLOURS.get(result.status, "yellow"))
 
 
@@ -57,7 +63,20 @@ def _totals(result: TickResult, dry_run: bool) -> str:
     if not counts and result.status == "ok":
         counts = [f"{len(result.actions)} changed" if result.actions else "nothing to do"]
     totals = ": ".join(filter(None, [result.repo, ", ".join(counts)]))
-    return f"{totals} (dry run: nothing was changed)" if dry_run else totals
+    return f"{totals} (dry run: that is the plan, and nothing was changed)" if dry_run else totals
+
+
+def _grouped(notes: list[Note]) -> Iterator[str]:
+    """Sixty new mirrors are skipped for one reason, which is said once."""
+    alike = defaultdict(list)
+    for note in notes:
+        alike[note.message].append(note)
+    for message, group in alike.items():
+        if len(group) <= NAMED_IN_A_GROUP + 1:
+            yield from map(_located, group)
+        else:
+            names = ", ".join(slug_of(note.path) for note in group[:NAMED_IN_A_GROUP])
+            yield f"{names} and {len(group) - NAMED_IN_A_GROUP} more: {message}"
 
 
 def _located(note: Note) -> str:

@@ -48,7 +48,11 @@ def wontfix(slugs: tuple[str, ...], reason: str) -> int:
 def refile(slug: str) -> int:
     project = _project()
     entry = _find(project, slug)
-    _save(project, entry, Values(Status.PENDING, entry.values.issue))  # the issue says which verdict was taken back
+    values = Values(Status.PENDING, entry.values.issue)  # the issue says which verdict was taken back
+    if values == entry.values:
+        say(f"{entry.slug} is pending already.")
+        return 0
+    _save(project, entry, values)
     say(f"{_NEXT} files a new issue, unless one is open.")
     return 0
 

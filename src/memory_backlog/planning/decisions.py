@@ -8,7 +8,7 @@ from memory_backlog.planning.claims import Claim
 from memory_backlog.planning.history import Counts, History, judge
 from memory_backlog.planning.issue import Fate, Issue, Kind
 from memory_backlog.planning.policy import Policy
-from memory_backlog.planning.steps import CloseIssue, File, Note, Record, Refresh, Step, Wait
+from memory_backlog.planning.steps import FIRST_FILING, CloseIssue, File, Note, Record, Refresh, Step, Wait
 from memory_backlog.planning.wording import digest
 
 
@@ -61,15 +61,19 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
     if open_issues:
         return _keep_one(entry, entry.values, open_issues, f"{open_issues[0].name} is open")
     if latest is None:
-        return [File(entry, history, Kind.BACKLOG, is_first=not history.issues, reason="it has no issue")]
+        return [File(entry, history, Kind.BACKLOG, is_first=not history.issues, reason=FIRST_FILING)]
     if latest.counts is Counts.UNKNOWN:
         advice = f"the token may not see what closed {latest.issue.name} (promote, wontfix or refile it)"
         return [*_wait_on(entry, latest.issue.id, "its close cannot be judged"), Note(entry.path, advice)]
-    closed = f"{latest.issue.name} was closed with no verdict"
+    strikes = f"{history.strikes} of {policy.max_strikes} strikes"
+    closed = f"{latest.issue.name} was closed with no verdict, and this round has {strikes}"
     if ends := history.cooldown_ends(policy.cooldown, now):
-        return [*_wait_on(entry, latest.issue.id, closed), Wait(entry, f"cooling down until {ends:%Y-%m-%d %H:%M} UTC")]
+        return [
+            *_wait_on(entry, latest.issue.id, closed),
+            Wait(entry, f"{closed}; it waits until {ends:%Y-%m-%d %H:%M} UTC"),
+        ]
     if history.strikes >= policy.max_strikes:
-        return [File(entry, history, Kind.ESCALATION, is_first=False, reason=f"{closed}: strike {history.strikes}")]
+        return [File(entry, history, Kind.ESCALATION, is_first=False, reason=closed)]
     return [File(entry, history, Kind.BACKLOG, is_first=False, reason=closed)]
 
 
@@ -140,7 +144,7 @@ def _names_the_newest(entry: Entry, history: History) -> bool:
 
 
 def _evidence(verdict: Values) -> str:
-    return verdict.wontfix_reason or f"{_name(verdict)} was closed by {verdict.promoted_in}"
+    return verdict.wontfix_reason or f"{_name(verdict)} was fixed in {verdict.promoted_in}"
 
 
 def _name(values: Values) -> str:

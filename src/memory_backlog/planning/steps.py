@@ -6,6 +6,8 @@ from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.planning.history import History
 from memory_backlog.planning.issue import Issue, Kind, Motive, Reason
 
+FIRST_FILING = "it has no issue"
+
 
 @dataclass(frozen=True, slots=True)
 class Record:

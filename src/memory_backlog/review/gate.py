@@ -111,6 +111,12 @@ def _values(entry: Entry, header: Header) -> Iterator[Finding]:
     if status in _NEEDED and getattr(entry.values, _NEEDED[status]) is None:
         line = header.line(_NEEDED[status]) or header.line("status") or 1
         yield Finding(entry.path, line, "error", f"status is {status}, so {_NEEDED[status]} needs a value")
+    for verdict in (Status.PROMOTED, Status.WONTFIX):
+        if not entry.values.has_verdict and header.get(key := _NEEDED[verdict]):
+            message = f"{key} has a value, but status is {status} (set it to {verdict}, if that is meant)"
+            yield Finding(entry.path, header.line(key) or 1, "warning", message)
+    if "status" not in header.fields:
+        yield Finding(entry.path, 1, "warning", "there is no status key, so it is pending")
     if header.get("created") and not entry.created:
         line = header.line("created") or 1
         yield Finding(entry.path, line, "warning", "created is no date, so it is ignored (use YYYY-MM-DD)")

@@ -12,7 +12,7 @@ from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
 from memory_backlog.settings import Settings, labels_of
 from memory_backlog.terminal import counted
-from memory_backlog.tick.gate import Gate, Stopped
+from memory_backlog.tick.gate import Gate
 from memory_backlog.tick.workspace import Workspace, open_checkout, open_workspace
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
@@ -78,12 +78,8 @@ def _labels(workspace: Workspace) -> Signs:
 
 
 def _kill_switch(workspace: Workspace) -> Signs:
-    try:
-        Gate(workspace.settings, tracker=workspace.tracker).check()
-    except Stopped as stop:
-        yield Level.WARNING, f"ticks do nothing: {stop}"
-    else:
-        yield Level.OK, "not thrown"
+    why = Gate(workspace.settings, tracker=workspace.tracker).why_closed()
+    yield (Level.WARNING, f"ticks do nothing: {why}") if why else (Level.OK, "not thrown")
 
 
 def _branch(workspace: Workspace) -> Signs:
@@ -114,7 +110,10 @@ def _push(workspace: Workspace) -> Signs:
             f"{remote.branch} is protected; if pushes are refused, set status_branch to memory-backlog/status",
         )
     else:
-        yield Level.OK, f"allowed; status changes go to {status_branch or remote.branch}"
+        yield (
+            Level.OK,
+            f"the login works, for {status_branch or remote.branch}; only a real push meets the server's rules",
+        )
 
 
 def _mirrors(workspace: Workspace) -> Signs:

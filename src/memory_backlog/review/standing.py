@@ -41,6 +41,12 @@ class Standing:
         return next((issue for issue in open_issues if issue.is_escalation), None)
 
     @property
+    def is_behind(self) -> bool:
+        """Whether the tracker has an issue for it that its mirror does not name."""
+        entry, issues = self.entry, self.history.issues if self.history else ()
+        return bool(issues) and entry.values.issue is None and not entry.values.has_verdict and not entry.is_parked
+
+    @property
     def settled_at(self) -> datetime | None:
         """When the close happened that gave the entry its verdict, if one did."""
         outcomes = self.history.outcomes if self.history else ()

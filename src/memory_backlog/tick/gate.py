@@ -47,6 +47,13 @@ class Gate:
                 "disabled", f"paused by issue {issue_name(pauses[0])} (`memory-backlog resume` ends the pause)"
             )
 
+    def why_closed(self) -> str | None:
+        try:
+            self.check()
+        except Stopped as stop:
+            return str(stop)
+        return None
+
     def sleep(self, seconds: float) -> None:
         while seconds > NAP:
             time.sleep(NAP)
@@ -56,6 +63,6 @@ class Gate:
 
     def _check_locally(self) -> None:
         if self.enabled_cb and not self.enabled_cb(WORKER_NAME):
-            raise Stopped("disabled", "told to stop")
+            raise Stopped("disabled", "stopped by a signal, or by enabled_cb")
         if (path := pause_file(self.settings)) and path.exists():
             raise Stopped("disabled", f"paused by {path} (`memory-backlog resume` ends the pause)")

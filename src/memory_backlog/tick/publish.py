@@ -74,7 +74,14 @@ class Publication:
                 self._journal.problem(entry.path, "not committed: it holds a credential; revoke it, then remove it")
         issues, new_issues = self._changed_issues() if self._workspace.repo is None else ([], [])
         if values or issues:
-            checkout.commit(self._author, [*values, *issues], new_issues, commit_message(values, len(issues)))
+            message = commit_message(values, len(issues))
+            checkout.commit(self._author, [*values, *issues], new_issues, message)
+            self._journal.result.publication = f"committed {message.splitlines()[0]!r}{self._advice()}"
+
+    def _advice(self) -> str:
+        if self._workspace.publish == "push" or not self._remote:
+            return ""
+        return "; `--publish push` sends it to status_branch" if self._workspace.settings.status_branch else "; push it"
 
     def _changed_issues(self) -> tuple[list[str], list[str]]:
         """The local issues that differ from HEAD, and those of them that are new."""
@@ -95,8 +102,10 @@ class Publication:
                 self._journal.note(Note("", f"status changes wait to be merged from {status_branch}{link}"))
             return
         self._remote_head = publisher.push(remote_head)
-        if self._remote_head != remote_head and not space.settings.clone:
-            self.catch_up()
+        if self._remote_head != remote_head:
+            self._journal.result.publication = f"pushed the status changes to {publisher.remote}"
+            if not space.settings.clone:
+                self.catch_up()
 
     def _has(self, commit: str) -> bool:
         return checkout.merge_base(self._workspace.git, "HEAD", commit) == commit

@@ -30,6 +30,8 @@ class TickResult:
     actions: list[Action] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     problems: list[Note] = field(default_factory=list)
+    publication: str = ""
+    """For people, and no part of the API: what became of the tick's commit."""
 
     @property
     def filed(self) -> int:

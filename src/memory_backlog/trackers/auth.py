@@ -81,7 +81,7 @@ class Account:
         given = self._settings.token
         if token := given.get_secret_value() if given else _cli_token(web_host(self._settings.api_url)):
             return Auth.Token(token)
-        raise UsageError("no GitHub token; set GITHUB_TOKEN or run `gh auth login` (--tracker local needs neither)")
+        raise UsageError("no GitHub token; set GITHUB_TOKEN or run `gh auth login`")
 
 
 def _client(
