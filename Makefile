@@ -7,7 +7,7 @@ BIN := .venv/bin
 
 # A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
 tick: .venv/.synced
-	$(BIN)/memory-backlog tick --tracker local --publish none
+	MEMORY_BACKLOG_BRANCH="$$(git branch --show-current)" $(BIN)/memory-backlog tick --tracker local --publish none
 
 test: .venv/.synced
 	$(BIN)/pytest -q -n auto --cov=memory_backlog.planning --cov-branch --cov-report=term-missing:skip-covered --cov-fail-under=100

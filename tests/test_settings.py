@@ -54,6 +54,8 @@ def test_durations_lists_and_tokens_as_people_write_them(load, monkeypatch):
         ("[policy.lint]\ndecays = false", "policy.lint.decays is an unknown key"),
         ('[redaction]\npatterns = ["("]', "item 1 of redaction.patterns"),
         ('[redaction]\nallow = "x"', "redaction.allow must be a list"),
+        ('[redaction]\npatterns = ["a{99999999999999}"]', "item 1 of redaction.patterns"),
+        ('write_delay = "slow"', "write_delay must be seconds"),  # although the environment overrides it
         ("enabled = ", "not valid TOML"),
         ("enabled = true".encode("utf-16"), "not UTF-8"),
     ],
@@ -64,7 +66,15 @@ def test_a_bad_file_is_an_error_that_names_the_cause(load, text, said):
     assert said in str(raised.value)
 
 
-@pytest.mark.parametrize(("name", "value"), [("token", "two words"), ("git_url", "https://me:words@git.test/x")])
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("token", "two words"),
+        ("api_url", "http://words:99999"),
+        ("git_url", "http://[words/x"),
+        ("git_url", "https://me:words@git.test/x"),
+    ],
+)
 def test_a_bad_secret_is_named_and_not_quoted(name, value):
     with pytest.raises(UsageError, match=name) as raised:
         load_settings(**{name: value})

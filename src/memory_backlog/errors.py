@@ -25,8 +25,13 @@ class FileError(Failure):
         return f"{path}:{self.line}: {self.cause}" if self.line else f"{path}: {self.cause}"
 
 
-def explain(error: Failure | OSError) -> str:
-    """The error as a sentence for people, without Python's `[Errno 28]`."""
+def explain(error: Exception) -> str:
+    """The error as a sentence for people. The text of one that we did not foresee could hold a secret."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+    if isinstance(error, Failure | OSError):
+        return str(error)
+    import traceback
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"a bug ({type(error).__name__} at {place.filename}:{place.lineno}); please report it"

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 
-from memory_backlog.errors import Failure, UsageError
+from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.loop import MemoryBacklogLoop
 from memory_backlog.settings import RUN_LIMIT, Settings
 from memory_backlog.tick.apply import Progress
@@ -40,14 +40,14 @@ def tick_all(
         run.repositories_to_come = len(repositories) - index
         try:
             yield MemoryBacklogLoop(one, enabled_cb, _run=run).tick(dry_run)
-        except UsageError as error:
+        except Exception as error:
             if len(repositories) == 1:
                 raise
             run.account.require_credentials()  # without these, every repository would fail alike
             yield _failed(one.repo[0], error)
 
 
-def _failed(repo: str, error: Failure) -> TickResult:
+def _failed(repo: str, error: Exception) -> TickResult:
     journal = Journal(TickResult(repo, "failed"))
-    journal.problem("", str(error))
+    journal.problem("", explain(error))
     return journal.result

@@ -42,7 +42,6 @@ def _own_logger(on_terminal: bool) -> Any:
     processors: list[structlog.typing.Processor] = [
         structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
-        structlog.processors.format_exc_info,
     ]
     if on_terminal:
         renderer = structlog.dev.ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), pad_event_to=9, pad_level=False)

@@ -80,7 +80,7 @@ class _Tick:
                 workspace, publication = self._enter(location, stack)  # the remote brought other settings
 
             found, listed = self._observe(workspace, publication)
-            plan = self._plan(workspace, Backlog(found.entries, found.slugs, found.held), listed)
+            plan = self._plan(workspace, found, listed)
             if self.dry_run:
                 preview(plan, self.journal)
                 self.run.created += self.journal.result.filed + self.journal.result.escalated
@@ -112,7 +112,9 @@ class _Tick:
             self.journal.problem(path, error.at(path.rpartition("/")[2]))
         return found, listed
 
-    def _plan(self, workspace: Workspace, backlog: Backlog, listed: list[Issue]) -> Plan:
+    def _plan(self, workspace: Workspace, found: Survey, listed: list[Issue]) -> Plan:
+        pushes_aside = workspace.settings.status_branch and workspace.publish == "push"
+        backlog = Backlog(found.entries, found.slugs, found.held, found.unmerged_verdicts if pushes_aside else ())
         policy = replace(workspace.policy, max_issues=min(workspace.policy.max_issues, self.run.allowance))
         plan = observe_and_plan(workspace.tracker, listed, backlog, policy, utc_now(), workspace.repo or "")
         report(plan, self.journal)

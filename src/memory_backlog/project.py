@@ -91,7 +91,7 @@ def redaction_lists(table: object, known: set[str], file: str) -> dict[str, tupl
     for number, pattern in enumerate(table.get("patterns", ()), 1):
         try:
             re.compile(pattern)
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise UsageError(f"{file}: item {number} of redaction.patterns is no regular expression: {error}") from None
     return {key: tuple(items) for key, items in table.items()}
 

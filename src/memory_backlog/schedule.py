@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from memory_backlog.errors import Failure, explain
+from memory_backlog.errors import explain
 from memory_backlog.logs import log
 
 JOB_ID = "memory_backlog"
@@ -25,11 +25,8 @@ def run_every(interval: Callable[[], timedelta], tick: Callable[[], object], is_
         try:
             tick()
             wanted = interval()
-        except (Failure, OSError) as error:
+        except Exception as error:
             log("tick", "error", status="failed", reason=explain(error))
-            return
-        except Exception:
-            log("tick", "error", status="failed", reason="a bug; please report it", exc_info=True)
             return
         if wanted != current and not is_stopping():
             current = wanted

@@ -5,6 +5,7 @@ import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import (
@@ -60,6 +61,14 @@ def _shaped(pattern: str, description: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _parsable(url: str) -> str:
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise ValueError("must have a valid host and port") from None
+    return url
+
+
 def _items(value: object) -> object:
     return [item for item in re.split(r"[,\s]+", value) if item] if isinstance(value, str) else value
 
@@ -89,9 +98,14 @@ Token = Annotated[SecretStr, BeforeValidator(_stripped), _shaped(r"[!-~]+", "one
 ApiUrl = Annotated[
     str,
     _shaped(r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?(?:/[\w./-]*)?", "an http(s) address with no password"),
+    AfterValidator(_parsable),
     AfterValidator(lambda url: url.rstrip("/")),
 ]
-GitUrl = Annotated[str, _shaped(r"(?!-|https?://[^/]*@)[^\x00-\x1f]+", "a git address with no credentials in it")]
+GitUrl = Annotated[
+    str,
+    _shaped(r"(?!-|https?://[^/]*@)[^\x00-\x1f]+", "a git address with no credentials in it"),
+    AfterValidator(_parsable),
+]
 Branch = Annotated[str, _shaped(_BRANCH, "a branch name")]
 StatusBranch = Annotated[Branch, _shaped("memory-backlog/.+", "a branch under memory-backlog/")]
 Identity = Annotated[str, _shaped(r"[^<>\x00-\x1f]+", "one line with no angle brackets")]
@@ -184,6 +198,8 @@ def settings_for(root: Path, given: Settings) -> tuple[Settings, Project]:
     values = project.file_values | {name: getattr(given, name) for name in given.model_fields_set}
     values["mirror_dir"] = project.mirror_dir
     try:
+        if project.file_values.keys() & given.model_fields_set:
+            Settings(**project.file_values)  # a bad value is an error even while something overrides it
         settings = Settings(**values)
     except ValidationError as error:
         raise UsageError(f"{SETTINGS_FILE}: {_causes(error)}") from None

@@ -88,3 +88,48 @@ def test_local_issues_are_pushed_from_a_clone(repo, tick):
     repo.merge("a")
     assert [tick(clone=True, tracker="local").filed for _ in range(2)] == [1, 0]
     assert repo.state("a", on="main") == ("issue-open", "local-1")
+
+
+@pytest.mark.parametrize("closer", [None, "0123456789" * 4], ids=["its issue", "its verdict"])
+def test_a_verdict_typed_into_the_checkout_beats_what_another_tick_pushed(repo, github, tick, closer):
+    repo.merge("a")
+    tick(clone=True)
+    github.repo.close(github.repo.tickets[1], closer=closer)
+    tick(clone=True)
+    repo.draft("a", status="wontfix", wontfix_reason="no")
+    tick(publish="push")
+    assert repo.values("a", on="main") == ("wontfix", 1, None, "no")
+
+
+def test_of_two_peoples_verdicts_the_pushed_one_stays_and_the_other_is_told(repo, github, tick):
+    repo.merge("a")
+    repo.another_checkout().merge("a", status="promoted", promoted_in="review")
+    repo.draft("a", status="wontfix", wontfix_reason="no")
+    assert "your wontfix gave way" in tick(publish="push").notes[0].message
+    assert repo.state("a", on="main") == repo.state("a") == ("promoted", None)
+
+
+def test_a_dry_run_plans_as_if_it_had_caught_up(repo, github, tick):
+    repo.merge("changed", "removed")
+    teammate = repo.another_checkout()
+    teammate.path("removed").unlink()
+    teammate.merge("changed", "new", body="Sharper.\n")
+    planned = [action.slug for action in tick(dry_run=True, publish="push").actions]
+    assert planned == [action.slug for action in tick(publish="push").actions] == ["changed", "new"]
+
+
+def test_an_unmerged_verdict_is_taken_back_when_its_issue_is_reopened(repo, github, pushing):
+    pushing(status_branch=ASIDE)
+    github.repo.close(github.repo.tickets[1], closer=github.repo.pull())
+    pushing(status_branch=ASIDE)
+    assert repo.state("a", on=ASIDE) == ("promoted", 1)
+    github.repo.reopen(github.repo.tickets[1])
+    pushing(status_branch=ASIDE)
+    assert repo.state("a", on=ASIDE) == ("issue-open", 1)
+
+
+def test_a_status_branch_that_people_have_overtaken_is_emptied(repo, github, pushing):
+    pushing(status_branch=ASIDE)
+    repo.another_checkout().merge("a", "b", status="wontfix", wontfix_reason="no")
+    pushing(status_branch=ASIDE)
+    assert git(repo.remote, "diff", "main", ASIDE) == ""

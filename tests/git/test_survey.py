@@ -80,3 +80,11 @@ def test_the_author_is_the_settings_else_gits_own(repo, github, tick):
     tick(git_user_name="Night shift", git_user_email="night@example.com")
     authors = repo.git("log", "-2", "--format=%an <%ae>").splitlines()
     assert authors == ["Night shift <night@example.com>", "Checkout owner <noreply@memory-backlog.invalid>"]
+
+
+def test_a_staged_edit_and_a_change_of_line_ends_are_a_persons_changes(repo, github, tick):
+    repo.merge("staged", "converted")
+    repo.git("add", repo.draft("staged", body="Only in the index.\n"))
+    repo.draft("staged")
+    repo.write(repo.path("converted"), mirror().replace("\n", "\r\n"))
+    assert (tick().skipped, github.writes) == (2, [])

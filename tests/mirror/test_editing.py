@@ -67,7 +67,8 @@ def test_whatever_can_be_read_is_edited_truly_or_refused(noise, values):
         before, edited = read_entry("a.md", text), with_values(text, values)
     except FileError:
         return
-    assert read_entry("a.md", edited) == before._replace(values=values, issue_repo=None)
+    after = read_entry("a.md", edited)
+    assert after == before._replace(values=values, issue_repo=None, frontmatter=after.frontmatter)
 
 
 @pytest.mark.parametrize(

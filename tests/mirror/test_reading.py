@@ -16,7 +16,7 @@ from tests.support.values import FRONTMATTER_NOISE, TEXT, made_of
 
 
 def read(text=None, **values):
-    return read_entry("mirrors/squash.md", mirror(**values) if text is None else text)
+    return read_entry("mirrors/squash.md", mirror(**values) if text is None else text)._replace(frontmatter="")
 
 
 def test_a_clean_mirror():
@@ -170,4 +170,4 @@ def test_the_short_cut_reads_what_the_general_way_reads(values):
 @given(FRONTMATTER_NOISE)
 def test_any_frontmatter_gives_a_usable_entry_or_a_clear_error(noise):
     with suppress(FileError):
-        assert read(f"---\n{noise}\n---\n").public_text.encode()
+        assert read(f"---\n{noise}\n---\n").whole_text.encode()

@@ -56,6 +56,18 @@ def test_an_entry_with_a_credential_is_a_problem_that_does_not_quote_it():
     assert token not in plan.unsafe[0].message
 
 
+def test_a_credential_is_a_problem_even_in_a_comment_of_an_entry_at_rest():
+    frontmatter = "# ghp_" + "aB3" * 6 + "Zq8xW1" * 3
+    assert len(plan_for([entry(status="promoted", frontmatter=frontmatter)]).unsafe) == 1
+
+
+def test_on_a_status_branch_only_a_verdict_that_an_issue_gave_is_acted_on():
+    entries = [entry("a", "promoted", 1, "#9"), entry("b", "promoted", 2, "by hand")]
+    issues = {1: issue(1, closed=5, reopened=4, fixed_in="#9"), 2: issue(2, "b")}
+    backlog = Backlog(entries, {"a", "b"}, dict.fromkeys("ab", "unmerged"), on_status_branch={"a", "b"})
+    assert slugs(make_plan(backlog, Observed(issues, {}), Policy(), NOW)) == ["a"]
+
+
 def test_an_open_issue_with_no_mirror_is_a_note():
     plan = plan_for([], [issue(1, "gone"), issue(2, "gone", closed=1), issue(3, None)])
     assert ([note.message for note in plan.notes], plan.changes) == (["#1 is open, but gone has no mirror"], [])

@@ -114,6 +114,15 @@ def test_a_close_that_fails_halfway_is_finished_with_one_comment(repo, github, t
     assert len(github.repo.tickets[1].comments) == 1
 
 
+@pytest.mark.parametrize(("call", "closed"), [("comments", 1), ("PATCH", 0)])
+def test_a_locked_issue_holds_up_nothing_else(repo, github, tick, call, closed):
+    tick(max_issues_per_tick=1)
+    repo.merge("a", status="promoted", issue=1, promoted_in="review")
+    github.fail(call, 403, body={"message": "The issue is locked"})
+    result = tick()
+    assert (result.closed, result.filed) == (closed, 1)
+
+
 def test_an_issue_that_a_person_reopens_during_the_tick_is_not_closed(repo, github, tick):
     tick()
     repo.merge("a", status="promoted", issue=1, promoted_in="review")

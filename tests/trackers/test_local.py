@@ -80,7 +80,7 @@ def test_an_unreadable_issue_is_named_and_nothing_is_written(repo, tick, old, ne
     assert result.problems[0].message.startswith(path(1) + cause)
 
 
-def test_with_nothing_published_it_runs_on_any_branch_and_again(repo, tick):
+def test_with_nothing_published_it_runs_on_a_detached_head_and_again(repo, tick):
     repo.git("checkout", "--detach")
     assert [tick(publish="none").filed for _ in range(2)] == [1, 0]
     assert repo.git("diff", "--name-only").endswith("squash.md")

@@ -216,6 +216,6 @@ def run_command(arguments: list[str] | None = None) -> int:
     except click.Abort:
         click.echo(err=True)
         return 130
-    except (Failure, OSError) as error:
+    except Exception as error:
         click.echo(f"memory-backlog: {printable(explain(error))}", err=True)
         return error.exit_code if isinstance(error, Failure) else 1

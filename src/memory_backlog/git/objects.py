@@ -1,7 +1,8 @@
 """Reading files out of commits. Each function starts one git process, however many files there are."""
 
 import hashlib
-from collections.abc import Collection
+import os
+from collections.abc import Collection, Mapping
 
 from memory_backlog.git.command import Git, GitError
 
@@ -36,12 +37,30 @@ def blobs(git: Git, ids: Collection[str]) -> dict[str, bytes]:
 
 
 def is_blob(data: bytes, blob: str) -> bool:
-    """Whether these bytes are that blob, allowing for the CRLF that git may have put in at checkout."""
-
     digest = hashlib.sha1 if len(blob) == 40 else hashlib.sha256
-    if digest(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == blob:
-        return True
-    return b"\r\n" in data and is_blob(data.replace(b"\r\n", b"\n"), blob)
+    return digest(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == blob
+
+
+def staged(git: Git, commit: str, folder: str) -> Tree:
+    """What the index holds for the files that it has otherwise than `commit`."""
+    fields = git.names("diff-index", "--cached", "-z", "--no-renames", "--diff-filter=M", commit, "--", _inside(folder))
+    return {path: about.split()[3] for about, path in zip(fields[::2], fields[1::2], strict=True)}
+
+
+def as_committed(git: Git, contents: Mapping[str, bytes]) -> dict[str, bytes]:
+    """These working files with the line ends that a commit would give them, which `autocrlf` may change."""
+    paths = [path for path, data in contents.items() if b"\r\n" in data]
+    ids = git("hash-object", "--stdin-paths", stdin="\n".join(map(quoted, paths)).encode()).split() if paths else []
+    unix = {path: contents[path].replace(b"\r\n", b"\n") for path in paths}
+    return {
+        **contents,
+        **{path: unix[path] for path, blob in zip(paths, ids, strict=True) if is_blob(unix[path], blob)},
+    }
+
+
+def quoted(path: str) -> str:
+    """For git's line-based input, in which any name can be written this way."""
+    return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(path)) + '"'
 
 
 def literal(path: str) -> str:

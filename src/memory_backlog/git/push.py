@@ -1,13 +1,15 @@
 """Getting status changes to the remote. Only those ever go: a person's unpushed commits stay where they are."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from memory_backlog.git.checkout import Remote, fetch, merge_base
+from memory_backlog.git.checkout import Remote, commit_of, fetch, merge_base
 from memory_backlog.git.command import Git, GitError
 from memory_backlog.git.replay import SUBJECT, FileChange, Folders, changes, commit_on, redo
-from memory_backlog.git.survey import Version
+from memory_backlog.mirror.version import Version
 
 PUSH_ATTEMPTS = 5
 
@@ -17,6 +19,8 @@ class Publisher:
     git: Git
     remote: Remote
     folders: Folders
+    derived: Collection[str]
+    """The mirrors whose values this tick wrote."""
 
     def catch_up(self, remote_head: str) -> None:
         """Moves the checkout to the remote's head, with our unpushed changes redone on top."""
@@ -25,7 +29,7 @@ class Publisher:
             return
         if not self._only_ours_since(base):
             raise GitError(f"this checkout has commits of its own, so it was not moved to {self.remote}; pull")
-        target = commit_on(self.git, remote_head, redo(self.git, base, head, remote_head, self.folders), self.folders)
+        target = commit_on(self.git, remote_head, self._redo(base, head, remote_head), self.folders)
         try:
             self.git("checkout", "--quiet", "--no-overwrite-ignore", "-B", self.remote.branch, target)
         except GitError as error:
@@ -35,10 +39,10 @@ class Publisher:
         """Returns the remote's new head. A push that loses a race is redone on the head that won."""
         for _ in range(PUSH_ATTEMPTS):
             head, base = self._head_and_base(remote_head)
-            if head == base or not (redone := redo(self.git, base, head, remote_head, self.folders)):
+            if head == base or not (redone := self._redo(base, head, remote_head)):
                 return remote_head
-            # Our own commits go as they are if they can, since they may be signed.
-            is_ready = base == remote_head and self._only_ours_since(base)
+            # The tick's commit goes as it is if it can, since it may be signed.
+            is_ready = commit_of(self.git, "HEAD~") == remote_head and self._only_ours_since(base)
             tip = head if is_ready else commit_on(self.git, remote_head, redone, self.folders)
             try:
                 self._send(f"{tip}:refs/heads/{self.remote.branch}")
@@ -57,7 +61,7 @@ class Publisher:
         """Makes `status_branch` hold every unmerged change, and returns whether there is any."""
         remote_head = fetch(self.git, self.remote)
         head, base = self._head_and_base(remote_head)
-        wanted = redo(self.git, base, head, remote_head, self.folders)
+        wanted = self._redo(base, head, remote_head)
         if not self._already_holds(status_branch, wanted, remote_head):
             try:
                 self._send(f"+{commit_on(self.git, remote_head, wanted, self.folders)}:refs/heads/{status_branch}")
@@ -72,20 +76,17 @@ class Publisher:
         depth = ["--depth=2"] if self.git("rev-parse", "--is-shallow-repository") == "true" else []
         tip = fetch(self.git, Remote(self.remote.address, status_branch), *depth)
         # The last parent is the default branch's commit, also after somebody pressed "Update branch".
-        parents = [
-            line[7:]
-            for line in self.git("cat-file", "commit", tip).partition("\n\n")[0].splitlines()
-            if line.startswith("parent ")
-        ]
-        if not parents:
-            return not wanted
+        headers, _, message = self.git("cat-file", "commit", tip).partition("\n\n")
+        parents = re.findall("^parent (.+)", headers, re.MULTILINE)
+        if len(parents) < 2 and not (parents and message.startswith(SUBJECT)):
+            return not wanted  # it was left on a commit of the default branch
+        if _meanings(redo(self.git, parents[-1], tip, remote_head, self.folders)) != _meanings(wanted):
+            return False
         held = changes(self.git, parents[-1], tip, self.folders)
         since = changes(self.git, parents[-1], remote_head, self.folders)
-        unmerged = redo(self.git, parents[-1], tip, remote_head, self.folders)
-        is_same = {path: _meaning(change) for path, change in unmerged.items()} == {
-            path: _meaning(change) for path, change in wanted.items()
-        }
-        return is_same and (not wanted or all(self._merges(held[path], since[path]) for path in held.keys() & since))
+        both = {path: since[path] for path in held.keys() & since}
+        is_merged = not wanted and _meanings(held) == _meanings(both)
+        return is_merged or all(self._merges(held[path], theirs) for path, theirs in both.items())
 
     def _merges(self, ours: FileChange, theirs: FileChange) -> bool:
         if ours.after is None or theirs.after is None:
@@ -95,6 +96,9 @@ class Publisher:
             for path, content in zip(paths, (ours.after, ours.before or b"", theirs.after), strict=True):
                 path.write_bytes(content)
             return self.git.attempt("merge-file", "--stdout", *map(str, paths)) is not None
+
+    def _redo(self, base: str, head: str, onto: str) -> dict[str, FileChange]:
+        return redo(self.git, base, head, onto, self.folders, self.derived)
 
     def _head_and_base(self, remote_head: str) -> tuple[str, str]:
         head = self.git("rev-parse", "HEAD")
@@ -115,9 +119,9 @@ class Publisher:
         self.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", self.remote.address, refspec)
 
 
-def _meaning(change: FileChange) -> object:
-    version = Version.of(change.after)
-    return version.values if version else change.after
+def _meanings(changed: dict[str, FileChange]) -> dict[str, object]:
+    """A mirror's values, or a local issue's text, after each change."""
+    return {path: found.values if (found := Version.of(one.after)) else one.after for path, one in changed.items()}
 
 
 def _is_status_edit(change: FileChange) -> bool:

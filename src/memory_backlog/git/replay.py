@@ -1,17 +1,18 @@
 """Redoing our status changes on top of another commit, without touching the working tree."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote
 
 from memory_backlog.errors import FileError
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import blobs, literal
-from memory_backlog.git.survey import Version
+from memory_backlog.git.objects import blobs, literal, quoted
 from memory_backlog.mirror.editing import with_values
-from memory_backlog.mirror.entry import Values, slug_of
+from memory_backlog.mirror.entry import Status, Values, slug_of
 from memory_backlog.mirror.folder import is_entry_name
+from memory_backlog.mirror.version import Version
 from memory_backlog.terminal import counted
 
 SUBJECT = "chore(memory-backlog): "
@@ -67,16 +68,34 @@ def changes(git: Git, old: str, new: str, folders: Folders) -> dict[str, FileCha
     return {path: FileChange(row[1], contents.get(row[2]), contents.get(row[3])) for path, row in rows.items()}
 
 
-def redo(git: Git, base: str, head: str, onto: str, folders: Folders) -> dict[str, FileChange]:
-    """The changes to make at `onto`. Where both sides changed an entry's values, `onto` wins: that may be a person."""
+def redo(
+    git: Git, base: str, head: str, onto: str, folders: Folders, derived: Collection[str] | None = None
+) -> dict[str, FileChange]:
+    """The changes to make at `onto`.
+
+    `derived` names the mirrors that this tick wrote, whose values are thus no person's. Without it, `onto` wins
+    wherever both sides changed an entry's values.
+    """
     theirs = changes(git, base, onto, folders)
+
+    def prevails(path: str, ours: Values, there: Values) -> bool:
+        """A person's values beat a tick's, and of two people's, those that were pushed first stay."""
+        if derived is None:
+            return False
+        subjects = git("log", "--no-show-signature", "--format=%s", f"{base}..{onto}", "--", literal(path))
+        is_theirs_a_ticks = all(subject.startswith(SUBJECT) for subject in subjects.splitlines())
+        is_ours_a_persons = path not in derived and ours.status is not Status.ISSUE_OPEN
+        if there.status is Status.ISSUE_OPEN:
+            return is_ours_a_persons or is_theirs_a_ticks
+        return is_ours_a_persons and is_theirs_a_ticks
+
     redone = {}
     for path, ours in changes(git, base, head, folders).items():
         there = theirs[path].after if path in theirs else ours.before
         if folders.holds_issue(path):
             if path not in theirs and ours.after is not None:
                 redone[path] = ours
-        elif there is not None and (merged := _merged(ours, there)) != there:
+        elif there is not None and (merged := _merged(ours, there, partial(prevails, path))) != there:
             redone[path] = FileChange(theirs.get(path, ours).mode, there, merged)
     return redone
 
@@ -93,20 +112,22 @@ def commit_on(git: Git, parent: str, redone: Mapping[str, FileChange], folders: 
         f"from {parent}\n".encode(),
     ]
     for path, change in redone.items():
-        escaped = "".join(f"\\{byte:03o}" for byte in os.fsencode(path))
-        stream += [f'M {change.mode} inline "{escaped}"\n'.encode(), _data(change.after or b"")]
+        stream += [f"M {change.mode} inline {quoted(path)}\n".encode(), _data(change.after or b"")]
     git("fast-import", "--quiet", "--force", stdin=b"".join(stream))
     made = git("rev-parse", _SCRATCH_REF)
     git("update-ref", "-d", _SCRATCH_REF)
     return made
 
 
-def _merged(ours: FileChange, there: bytes) -> bytes:
+def _merged(ours: FileChange, there: bytes, prevails: Callable[[Values, Values], bool]) -> bytes:
     before, after, theirs = Version.of(ours.before), Version.of(ours.after), Version.of(there)
-    if not before or not after or not theirs or theirs.values != before.values:
+    if not before or not after or not theirs or after.values in (before.values, theirs.values) or theirs.is_parked:
         return there
+    if theirs.values != before.values and not prevails(after.values, theirs.values):
+        return there
+    issue = theirs.values.issue if after.values.issue == before.values.issue else after.values.issue
     try:
-        return with_values(there.decode(), after.values).encode()
+        return with_values(there.decode(), after.values._replace(issue=issue)).encode()
     except FileError:
         return there
 

@@ -1,15 +1,14 @@
 """Which mirrors a tick may act on: only text that was committed, and merged where there is a remote."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from memory_backlog import files
-from memory_backlog.errors import FileError
 from memory_backlog.git.checkout import commit_of, merge_base
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import Tree, blobs, is_blob, tree
-from memory_backlog.mirror.editing import values_of, without_values
-from memory_backlog.mirror.entry import Entry, Values, slug_of
-from memory_backlog.mirror.folder import Broken, Mirror, read_folder
+from memory_backlog.git.objects import Tree, as_committed, blobs, is_blob, staged, tree
+from memory_backlog.mirror.entry import Entry, slug_of
+from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_folder
+from memory_backlog.mirror.version import Version
 
 
 @dataclass(slots=True)
@@ -20,72 +19,102 @@ class Survey:
     """Of every mirror in the working tree, at HEAD or on the remote."""
     held: dict[str, str] = field(default_factory=dict)
     """Why an entry must wait, by slug."""
+    unmerged_verdicts: set[str] = field(default_factory=set)
+    """Those of `held` that wait only because the remote lacks their verdict."""
     edited: list[Entry] = field(default_factory=list)
     """The entries that differ from HEAD in their four values and in nothing else."""
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
-    values: Values
-    rest: str
-
-    @classmethod
-    def of(cls, data: bytes | None) -> "Version | None":
-        try:
-            text = files.decode(data or b"")
-            return cls(values_of(text), without_values(text))
-        except FileError:
-            return None
+@dataclass(slots=True)
+class _Trees:
+    head: Tree
+    index: Tree
+    """Only where it differs from HEAD."""
+    remote: Tree
+    base: Tree
+    """Where HEAD and the remote parted."""
 
 
-def survey(git: Git, mirror_dir: str, remote_head: str | None = None) -> Survey:
+def survey(git: Git, mirror_dir: str, remote_head: str | None = None, as_if_pulled: bool = False) -> Survey:
     """Compares the very bytes that it read with git's blobs, so no edit can slip in between the two."""
-    head_commit = commit_of(git, "HEAD")
-    head = tree(git, head_commit, mirror_dir) if head_commit else {}
-    remote = base = head
-    if remote_head and remote_head != head_commit:
-        base_commit = head_commit and merge_base(git, head_commit, remote_head)
-        remote, base = tree(git, remote_head, mirror_dir), tree(git, base_commit, mirror_dir) if base_commit else {}
-
-    found = Survey(slugs=set(map(slug_of, head | remote)))
+    trees = _trees(git, mirror_dir, remote_head)
+    mirrors: Iterable[Mirror | Broken] = read_folder(git.root, mirror_dir)
+    if as_if_pulled:
+        mirrors = _pulled(git, mirrors, trees)
+    found = Survey(slugs=set(map(slug_of, trees.head | trees.remote)))
     differing: list[Mirror] = []
-    for mirror in read_folder(git.root, mirror_dir):
+    for mirror in mirrors:
+        path = mirror.path
+        if not (blob := trees.head.get(path)):
+            found.slugs.add(slug_of(path))
         if isinstance(mirror, Broken):
             found.broken.append(mirror)
-            found.slugs.add(slug_of(mirror.path))
             continue
-        entry = mirror.entry
-        found.entries.append(entry)
-        if not (blob := head.get(entry.path)):
-            found.slugs.add(entry.slug)
-            found.held[entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
-        elif remote.get(entry.path) != blob or not is_blob(mirror.data, blob):
+        found.entries.append(mirror.entry)
+        if not blob:
+            found.held[mirror.entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
+        elif trees.remote.get(path) != blob or path in trees.index or not is_blob(mirror.data, blob):
             differing.append(mirror)
-
-    contents = blobs(git, [blob for m in differing for side in (head, remote) if (blob := side.get(m.entry.path))])
-
-    def version(side: Tree, path: str) -> Version | None:
-        return Version.of(contents.get(side.get(path, "")))
-
-    for mirror in differing:
-        entry, ours = mirror.entry, Version(mirror.entry.values, without_values(mirror.text))
-        committed = version(head, entry.path)
-        if not committed or committed.rest != ours.rest:
-            found.held[entry.slug] = "it has uncommitted changes beyond its status (commit them)"
-            continue
-        if not is_blob(mirror.data, head[entry.path]):
-            found.edited.append(entry)
-        remote_has_moved = remote.get(entry.path) not in (base.get(entry.path), head[entry.path])
-        if remote_head and (why := _out_of_step(ours, version(remote, entry.path), remote_has_moved)):
-            found.held[entry.slug] = why
+    _compare(git, differing, trees, found, has_remote=remote_head is not None)
     return found
 
 
-def _out_of_step(ours: Version, theirs: Version | None, remote_has_moved: bool) -> str | None:
-    if remote_has_moved and theirs != ours:
-        return "the remote has changes to it that this checkout lacks (pull)"
-    if not theirs or theirs.rest != ours.rest:
-        return "its text is not on the remote branch yet (push it, and have it reviewed)"
-    if theirs.values.has_verdict != ours.values.has_verdict:
-        return f"it is {ours.values.status} here and {theirs.values.status} on the remote (push, and it is acted on)"
-    return None
+def _trees(git: Git, mirror_dir: str, remote_head: str | None) -> _Trees:
+    if not (commit := commit_of(git, "HEAD")):
+        return _Trees({}, {}, {}, {})
+    head, index = tree(git, commit, mirror_dir), staged(git, commit, mirror_dir)
+    if remote_head is None or remote_head == commit:
+        return _Trees(head, index, head, head)
+    base = merge_base(git, commit, remote_head)
+    return _Trees(head, index, tree(git, remote_head, mirror_dir), tree(git, base, mirror_dir) if base else {})
+
+
+def _compare(git: Git, mirrors: list[Mirror], trees: _Trees, found: Survey, has_remote: bool) -> None:
+    sides = trees.head, trees.index, trees.remote
+    contents = blobs(git, [blob for mirror in mirrors for side in sides if (blob := side.get(mirror.path))])
+    working = as_committed(git, {mirror.path: mirror.data for mirror in mirrors})
+    for entry in (mirror.entry for mirror in mirrors):
+        path, ours = entry.path, Version.of(working[entry.path])
+        committed, in_index, theirs = (Version.of(contents.get(side.get(path, ""))) for side in sides)
+        is_staged_otherwise = path in trees.index and (not in_index or not ours or in_index.rest != ours.rest)
+        if not ours or not committed or committed.rest != ours.rest or is_staged_otherwise:
+            found.held[entry.slug] = "it has uncommitted changes beyond its status (commit them)"
+            continue
+        if not is_blob(working[path], trees.head[path]):
+            found.edited.append(entry)
+        if not has_remote:
+            continue
+        if theirs != ours and trees.remote.get(path) not in (trees.base.get(path), trees.head[path]):
+            found.held[entry.slug] = "the remote has changes to it that this checkout lacks (pull)"
+        elif not theirs or theirs.rest != ours.rest:
+            found.held[entry.slug] = "its text is not on the remote branch yet (push it, and have it reviewed)"
+        elif theirs.values.has_verdict != ours.values.has_verdict:
+            states = f"{ours.values.status} here and {theirs.values.status} on the remote"
+            found.held[entry.slug] = f"it is {states} (it is acted on once that is merged there)"
+            if ours.values.has_verdict:
+                found.unmerged_verdicts.add(entry.slug)
+
+
+def _pulled(git: Git, mirrors: Iterable[Mirror | Broken], trees: _Trees) -> list[Mirror | Broken]:
+    """The mirrors as catching up with the remote would leave them. `trees.head` is brought along."""
+    by_path = {mirror.path: mirror for mirror in mirrors}
+    incoming = list(_changed_only_there(by_path, trees))
+    contents = blobs(git, [trees.remote[path] for path in incoming if path in trees.remote])
+    for path in incoming:
+        if blob := trees.remote.get(path):
+            by_path[path], trees.head[path] = parse_mirror(path, contents[blob]), blob
+        else:
+            del by_path[path], trees.head[path]
+    return sorted(by_path.values(), key=lambda mirror: slug_of(mirror.path))
+
+
+def _changed_only_there(mirrors: dict[str, Mirror | Broken], trees: _Trees) -> Iterator[str]:
+    for path in trees.head | trees.remote:
+        here, blob = mirrors.get(path), trees.head.get(path)
+        is_untouched = is_blob(here.data, blob) if isinstance(here, Mirror) and blob else not here and not blob
+        if (
+            is_untouched
+            and trees.base.get(path) == blob != trees.remote.get(path)
+            and is_entry_name(path.rpartition("/")[2])
+        ):
+            yield path

@@ -46,6 +46,7 @@ class Entry(NamedTuple):
     issue_repo: str | None = None
     """The `owner/name` in `issue`, where that was typed as an address."""
     is_parked: bool = False
+    frontmatter: str = ""
 
     @property
     def title(self) -> str:
@@ -59,9 +60,9 @@ class Entry(NamedTuple):
         return self.path, self.name, self.description, self.body, self.kind or ""
 
     @property
-    def public_text(self) -> str:
-        """All that an issue or a comment could repeat."""
-        parts = self.slug, self.name, self.description, self.body, self.kind, *self.values[2:]
+    def whole_text(self) -> str:
+        """The frontmatter as written, and then each part as an issue would show it, with its escapes undone."""
+        parts = self.slug, self.frontmatter, self.name, self.description, self.body, self.kind, *self.values[2:]
         return "\n\n".join(part for part in parts if part)
 
 

@@ -45,9 +45,15 @@ def mirror_paths(root: Path, mirror_dir: str) -> list[str]:
 
 def read_mirror(root: Path, path: str) -> Mirror | Broken:
     try:
+        return parse_mirror(path, files.read_bytes(f"{root}/{path}"))
+    except FileError as error:
+        return Broken(path, error)
+
+
+def parse_mirror(path: str, data: bytes) -> Mirror | Broken:
+    try:
         if not path.isascii() and any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError("the file's name is not UTF-8 (rename it)")
-        data = files.read_bytes(f"{root}/{path}")
         return Mirror(read_entry(path, files.decode(data)), data)
     except FileError as error:
         return Broken(path, error)

@@ -11,6 +11,7 @@ from memory_backlog.mirror.header import Header, line_at, read_header
 from memory_backlog.mirror.usual import read_usual
 
 _STATUSES = {status.value.replace("-", ""): status for status in Status}
+_NO_ISSUE = frozenset({"none", "null", "tbd", "todo", "n/a", "-"})
 _OFF = r"<!--\s*memory-backlog:\s*off\s*-->"
 _ISSUE = (
     r"(?:#|gh-|(?P<short>[\w.-]+/[\w.-]+)#)?(?P<number>[0-9]{1,18})"
@@ -30,7 +31,7 @@ def read_entry(path: str, text: str) -> Entry:
     else:
         header = mirror_header(text)
         get, body = header.get, header.body
-    slug, body = slug_of(path), tidy(body)
+    slug, frontmatter, body = slug_of(path), text[: len(text) - len(body)], tidy(body)
     issue, issue_repo = _issue(get, text)
     return Entry(
         slug=slug,
@@ -43,6 +44,7 @@ def read_entry(path: str, text: str) -> Entry:
         kind=(get("kind") or "").lower() or None,
         issue_repo=issue_repo,
         is_parked=says_off(body),
+        frontmatter=frontmatter,
     )
 
 
@@ -87,7 +89,7 @@ def _values(get: Get, text: str, issue: IssueId | None) -> Values:
 
 def _issue(get: Get, text: str) -> tuple[IssueId | None, str | None]:
     written = get("issue")
-    if written is None or written.lower() in ("none", "null"):
+    if written is None or written.lower() in _NO_ISSUE:
         return None, None
     if written.isascii() and written.isdigit() and len(written) <= 18:
         return int(written), None

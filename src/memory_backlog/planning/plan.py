@@ -6,11 +6,15 @@ from datetime import date, datetime
 
 from memory_backlog import redaction
 from memory_backlog.mirror.entry import Entry, IssueId
-from memory_backlog.planning.claims import Observed, claims
+from memory_backlog.planning.claims import Claim, Observed, claims
 from memory_backlog.planning.decisions import decide
+from memory_backlog.planning.history import judge
 from memory_backlog.planning.issue import Kind
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import Change, CloseIssue, File, Note, Record, Refresh, Step, Wait
+
+ALL_SCANNED = 500
+"""Looking for credentials is the slowest thing done to an entry. In a larger backlog, those at rest are spared."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,8 @@ class Backlog:
     """Every slug that has a mirror, even a broken one or one that is only on the remote."""
     held: Mapping[str, str] = field(default_factory=dict)
     """Why git says that an entry must wait, by slug."""
+    on_status_branch: Collection[str] = ()
+    """Those of `held` whose verdict waits on a branch that nobody need merge. One that an issue gave is acted on."""
 
 
 @dataclass(slots=True)
@@ -78,12 +84,11 @@ def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -
     for claim in claims(entries, backlog.slugs, seen, now.date()):
         entry = claim.entry
         claimed.update(issue.id for issue in claim.issues)
-        if entry.slug in skips:
+        if entry.slug in skips and not _has_its_issues_verdict(claim, backlog, policy):
             plan.skipped.append(Note(entry.path, f"skipped: {skips[entry.slug]}"))
             continue
         steps = decide(claim, policy, now)
-        # Scanning is the slowest thing done to an entry, so it waits until the text could go somewhere.
-        if any(isinstance(step, Change) for step in steps) and (kind := credential_in(entry, policy.redaction)):
+        if (steps or len(entries) <= ALL_SCANNED) and (kind := credential_in(entry, policy.redaction)):
             plan.unsafe.append(Note(entry.path, f"skipped: it holds a credential ({kind}); revoke it, then remove it"))
             continue
         for step in steps:
@@ -110,7 +115,14 @@ def reason_to_skip(entry: Entry, backlog: Backlog, policy: Policy) -> str | None
 
 def credential_in(entry: Entry, rules: redaction.Rules) -> str | None:
     """The kind of the first credential in the entry's text."""
-    return next((found.kind for found in redaction.find(entry.public_text, rules) if found.is_credential), None)
+    return next((found.kind for found in redaction.find(entry.whole_text, rules) if found.is_credential), None)
+
+
+def _has_its_issues_verdict(claim: Claim, backlog: Backlog, policy: Policy) -> bool:
+    if claim.entry.is_parked or claim.entry.slug not in backlog.on_status_branch:
+        return False
+    outcomes = [judge(issue, issue.close, claim.issues, policy) for issue in claim.issues if issue.close]
+    return any(outcome.gives(claim.entry.values) for outcome in outcomes)
 
 
 def _urgency(filing: File) -> tuple[bool, bool, date, str]:

@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from memory_backlog.errors import Failure
-from memory_backlog.git import checkout
 from memory_backlog.git.command import GitError
 from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
@@ -84,8 +83,7 @@ def _kill_switch(workspace: Workspace) -> Signs:
 
 def _branch(workspace: Workspace) -> Signs:
     branch, remote = workspace.branch(), workspace.remote()
-    if workspace.needs_its_branch:
-        checkout.require_branch(workspace.git, workspace.location, branch)
+    workspace.require_branch()
     if remote:
         try:
             workspace.git("ls-remote", "--exit-code", remote.address, f"refs/heads/{branch}")

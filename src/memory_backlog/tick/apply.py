@@ -1,6 +1,7 @@
 """Carrying a plan out. A step that fails is a problem, and leaves a state that the next tick finishes from."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from memory_backlog.errors import FileError, explain
@@ -13,7 +14,7 @@ from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracke
 from memory_backlog.tick.result import Action, Journal
 from memory_backlog.tick.writer import Writer
 
-MAX_REFUSALS = 10
+MAX_REFUSALS = 50
 MAX_FAILURES = 3
 """A tracker that fails this many writes is taken to be down."""
 
@@ -91,7 +92,9 @@ class Applier:
                 self.journal.act(_action(change))
         except (TrackerError, OSError) as error:
             self._done_with.add(entry.slug)
-            self._errors.append(error)
+            # An issue can be locked or archived all by itself, so being denied an edit says nothing of the rest.
+            is_this_issues = isinstance(error, Denied) and not isinstance(change, File)
+            self._errors.append(Refused() if is_this_issues else error)
             self.journal.problem(entry.path, f"could not {change.action}: {explain(error)}")
             if _is_hopeless(self._errors):
                 raise _GiveUp from None
@@ -148,7 +151,8 @@ class Applier:
         def comment_once() -> None:
             thread = tracker.thread(issue)
             if thread.is_open and not thread.was_reopened and comment not in thread.comments:
-                tracker.comment(issue, comment)
+                with suppress(Denied):  # a locked issue takes no comment from an App, and can still be closed
+                    tracker.comment(issue, comment)
 
         def close_if_untouched() -> bool:
             thread = tracker.thread(issue)

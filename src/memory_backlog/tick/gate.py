@@ -1,5 +1,6 @@
 """The kill switch."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ class Stopped(Exception):
 
 def pause_file(settings: Settings) -> Path | None:
     if settings.pause_file:
-        return settings.pause_file.expanduser()
+        return Path(os.path.expanduser(settings.pause_file))
     location = None if settings.clone else find_checkout(settings.directory)
     return location.private_dir / "pause" if location else None
 

@@ -5,10 +5,11 @@ from urllib.parse import quote
 
 from memory_backlog.git import checkout
 from memory_backlog.git.command import Git, GitError
-from memory_backlog.git.objects import is_blob, tree
+from memory_backlog.git.objects import literal, tree
 from memory_backlog.git.push import Publisher
 from memory_backlog.git.replay import Folders, commit_message
 from memory_backlog.git.survey import Survey, survey
+from memory_backlog.mirror.folder import Broken, read_mirror
 from memory_backlog.planning.plan import credential_in
 from memory_backlog.planning.steps import Note
 from memory_backlog.tick.result import Journal
@@ -28,8 +29,8 @@ class Publication:
     def fetch(self) -> None:
         """Refuses a checkout that is in no state for a tick, and learns where the remote branch stands."""
         space = self._workspace
-        if space.needs_its_branch and not self._dry_run:
-            checkout.require_branch(space.git, space.location, space.branch())
+        if not self._dry_run:
+            space.require_branch()
         if self._remote:
             is_fresh = space.settings.clone
             self._remote_head = (
@@ -42,17 +43,22 @@ class Publication:
         if self._dry_run or self._workspace.publish != "push" or not remote or not head or self._has(head):
             return False
         try:
-            self._commit(self.survey())  # so that these edits are redone on the new head, and are not in its way
+            self._commit(before := self.survey())  # so that these edits are redone on the new head
             self._publisher(remote).catch_up(head)
         except GitError as error:
             self._journal.note(Note("", str(error)))
             return False
+        for entry in before.edited:
+            now = read_mirror(self._workspace.git.root, entry.path)
+            if entry.values.has_verdict and (isinstance(now, Broken) or now.entry.values.status != entry.values.status):
+                self._journal.note(Note(entry.path, f"your {entry.values.status} gave way to a change on {remote}"))
         return True
 
     def survey(self) -> Survey:
         """The local tracker publishes no text, so only GitHub's entries must be in step with the remote."""
         space = self._workspace
-        return survey(space.git, self._folders.mirrors, self._remote_head if space.repo else None)
+        would_catch_up = self._dry_run and space.publish == "push"
+        return survey(space.git, self._folders.mirrors, self._remote_head if space.repo else None, would_catch_up)
 
     def publish(self, before: Survey) -> None:
         space = self._workspace
@@ -87,11 +93,12 @@ class Publication:
         """The local issues that differ from HEAD, and those of them that are new."""
         git = self._workspace.git
         head = tree(git, "HEAD", ISSUES_DIR) if checkout.commit_of(git, "HEAD") else {}
-        found = {f"{ISSUES_DIR}/{path.name}": path for path in (git.root / ISSUES_DIR).glob("local-*.md")}
-        changed = [
-            name for name, path in found.items() if name not in head or not is_blob(path.read_bytes(), head[name])
-        ]
-        return changed, [name for name in changed if name not in head]
+        found = {f"{ISSUES_DIR}/{path.name}" for path in (git.root / ISSUES_DIR).glob("local-*.md")}
+        edited = (
+            git.names("diff", "--name-only", "--no-renames", "-z", "HEAD", "--", literal(ISSUES_DIR)) if head else []
+        )
+        new = sorted(found - head.keys())
+        return sorted(found.intersection(edited).union(new)), new
 
     def _push(self, publisher: Publisher, remote_head: str) -> None:
         space = self._workspace
@@ -111,7 +118,8 @@ class Publication:
         return checkout.merge_base(self._workspace.git, "HEAD", commit) == commit
 
     def _publisher(self, remote: checkout.Remote) -> Publisher:
-        return Publisher(self._author, remote, self._folders)
+        derived = {f"{self._folders.mirrors}/{action.slug}.md" for action in self._journal.result.actions}
+        return Publisher(self._author, remote, self._folders, derived)
 
     @cached_property
     def _author(self) -> Git:

@@ -57,10 +57,10 @@ class Workspace:
     def publish(self) -> str:
         return self.settings.publish or ("push" if self.settings.clone else "commit")
 
-    @property
-    def needs_its_branch(self) -> bool:
-        """A tick that neither tells GitHub nor commits can do no harm on another."""
-        return self.repo is not None or self.publish != "none"
+    def require_branch(self) -> None:
+        """A detached head will do for a trial that neither tells GitHub nor commits."""
+        if self.repo or self.publish != "none" or checkout.current_branch(self.git):
+            checkout.require_branch(self.git, self.location, self.branch())
 
     def branch(self) -> str | None:
         return self.settings.branch or self.tracker.site().default_branch or checkout.guess_default_branch(self.git)

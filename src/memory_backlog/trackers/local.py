@@ -176,9 +176,9 @@ def _time(header: Header, key: str) -> datetime | None:
         return None
     try:
         time = datetime.fromisoformat(written)
-    except ValueError:
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
         raise FileError(f"{key} is not a time (write one like 2026-01-31T09:00:00Z)", header.line(key)) from None
-    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def _labels(header: Header) -> list[str]:
