@@ -39,8 +39,10 @@ def test_a_bad_settings_file_fails_only_its_repository(repo, github, run_over):
 
 def test_the_run_limit_holds_and_starves_nobody(github, run_over, monkeypatch):
     monkeypatch.setattr("memory_backlog.tick.run.RUN_LIMIT", 5)
+    monkeypatch.setattr("memory_backlog.tick.writer.MAX_LABELS", 4)
     names = [github.add_repo(f"acme/r{number}").name for number in range(3)]
     assert sorted(filed for _, filed in run_over(*names).values()) == [1, 1, 3]
+    assert len(github.writes) == 5 + 4
 
 
 @pytest.mark.parametrize(("repositories", "served"), [(200, 200), (400, 400), (500, 400)])

@@ -11,14 +11,18 @@ from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracke
 from memory_backlog.planning.wording import label_looks
 from memory_backlog.settings import Settings, labels_of
 
+MAX_LABELS = 80
+"""With a run's 400 issues, that is within GitHub's 500 creations an hour. GitHub makes further ones itself, grey."""
+
 T = TypeVar("T")
 
 
 @dataclass(slots=True)
 class Pace:
-    """When the last write ended. A run's repositories share one, as they share GitHub's limits."""
+    """What a run has written so far. Its repositories share one, as they share GitHub's limits."""
 
     last_write: float = float("-inf")
+    labels_created: int = 0
 
 
 @dataclass(slots=True)
@@ -49,7 +53,9 @@ class Writer:
     def provide_labels(self, names: Iterable[str]) -> None:
         """The pause label is made too, so that an operator finds it in GitHub's list when it is needed."""
         wanted = [name for name in dict.fromkeys([*names, PAUSE_LABEL]) if name not in self._labels_seen_to]
-        for name in self.tracker.missing_labels(wanted):
+        room = MAX_LABELS - self.pace.labels_created
+        for name in self.tracker.missing_labels(wanted)[:room] if room else ():
+            self.pace.labels_created += 1
             self._create_label(name)
         self._labels_seen_to.update(wanted)
 
