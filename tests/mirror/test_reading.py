@@ -110,6 +110,7 @@ def test_missing_keys_have_defaults():
         (mirror(issue="JIRA-12"), 6, "unknown issue"),
         (mirror().replace("issue: null", "Status: wontfix"), 6, "status is repeated"),
         (mirror().replace("status:", "<<<<<<< HEAD\nstatus:"), 5, "merge conflict"),
+        (mirror().replace("\n", "\r"), 1, "lone CR"),
         ("Prose.\n", 1, "no frontmatter"),
         ("---\nname: x\n", 1, "never closed"),
         ("---\n- a list\n---\n", 2, "key: value"),

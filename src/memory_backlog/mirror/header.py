@@ -87,6 +87,8 @@ def read_header(text: str) -> Header | None:
     """Returns None if the text does not begin with a fence."""
     opening = _OPENING_FENCE.match(text)
     if not opening:
+        if text.startswith(("---\r", "\ufeff---\r")):
+            raise FileError("its lines end in a lone CR (save it with LF or CRLF line ends)", 1)
         return None
     start = opening.end()
     closing = _CLOSING_FENCE.search(text, start)

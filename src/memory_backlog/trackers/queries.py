@@ -94,7 +94,8 @@ def read_issue(node: Json, repo: str, url: str, ours: Labels, closer_is_hidden: 
     close = None
     if closed:
         actor, closer = closed.get("actor") or {}, closed.get("closer") or {}
-        reason = str(closed.get("stateReason") if is_open else node["stateReason"]).lower()
+        # The event's reason outlives a reopening, and older servers give an issue's "duplicate" as "not planned".
+        reason = str(closed.get("stateReason") or node["stateReason"]).lower()
         close = Close(
             at=datetime.fromisoformat(closed["createdAt"]),
             reason=Reason(reason) if reason in tuple(Reason) else Reason.COMPLETED,
