@@ -9,8 +9,10 @@ BIN := .venv/bin
 tick: .venv/.synced
 	MEMORY_BACKLOG_BRANCH="$$(git branch --show-current)" $(BIN)/memory-backlog tick --tracker local --publish none
 
+# Coverage slows everything down, so it is measured only where it must be complete.
 test: .venv/.synced
-	$(BIN)/pytest -q -n auto --cov=memory_backlog.planning --cov-branch --cov-report=term-missing:skip-covered --cov-fail-under=100
+	$(BIN)/pytest -q tests/planning --cov=memory_backlog.planning --cov-branch --cov-report=term-missing:skip-covered --cov-fail-under=100
+	$(BIN)/pytest -q -n auto --ignore=tests/planning
 
 lint: .venv/.synced
 	$(BIN)/ruff check .

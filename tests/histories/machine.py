@@ -180,6 +180,13 @@ class Histories(RuleBasedStateMachine):
             one.decision = None
             self.stage.mirrors[one.slug] = with_values(self.stage.mirrors[one.slug], Values(Status.PENDING, held.issue))
 
+    @rule(pick=PICK, how=st.sampled_from(CLOSES[-4:]))
+    def settle_and_refile(self, pick, how):
+        """Left to chance, these three would seldom come in this order."""
+        self.close(pick, how)
+        self.tick(None, is_kept=True, hours=0)
+        self.refile(pick)
+
     @rule(pick=PICK)
     def sharpen(self, pick):
         self.stage.mirrors[self.rules[pick % len(self.rules)].slug] += "Sharper.\n"

@@ -34,6 +34,7 @@ def test_the_marker_is_the_first_one_outside_code():
     forged = LINE.replace("slug=a", "slug=b")
     assert recognise(f"Note\n\n```\n{forged}\n```\n\n    {forged}\n\n{LINE}\n{forged}").marker == MARKER
     assert recognise(f"Quoting `{LINE}`") is None
+    assert (markers.has_marker(LINE), markers.has_marker(f"    {LINE}")) == (True, False)
 
 
 def test_hydraflows_issues_are_ours():

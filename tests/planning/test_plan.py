@@ -28,6 +28,12 @@ def test_escalations_go_first_then_refilings_then_the_oldest():
     assert slugs(plan_for(entries, issues, max_strikes=2)) == ["stuck", "again", "c", "b", "a"]
 
 
+def test_a_record_is_named_after_what_it_writes():
+    issues = [issue(1, "a", closed=1, fixed_in="#9"), issue(2, "b", closed=1, reason="not_planned"), issue(3, "c")]
+    plan = plan_for([entry(slug) for slug in "abc"], issues)
+    assert [change.action for change in plan.changes] == ["promote", "wontfix", "record"]
+
+
 def test_max_open_issues_holds_back_first_filings_only():
     entries = [entry("again"), entry("new"), entry("newer"), entry("open", "issue-open", 2)]
     issues = [issue(1, "again", closed=9), issue(2, "open")]

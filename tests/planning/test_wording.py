@@ -9,6 +9,7 @@ from memory_backlog.planning.history import History
 from memory_backlog.planning.issue import Kind
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
+from memory_backlog.planning.tracker import RateLimited
 from tests.support.values import CONTEXT, LABELS, entry, issue
 
 
@@ -77,6 +78,15 @@ def test_the_profile_is_shown_with_its_quotes_as_code():
     )
     own = Profile("ritual", (), None, "As the mirror says.")
     assert "- Kind: `ritual`. As the mirror says.\n\n<!--" in draft(entry(), profile=lambda _: own).body
+
+
+def test_every_label_that_we_set_has_a_description_that_github_takes():
+    used = {label for kind in Kind for label in draft(entry(), kind=kind).labels} | set(wording.PAUSE_DRAFT.labels)
+    assert {name for name, (_, description) in wording.label_looks(LABELS).items() if len(description) <= 100} == used
+
+
+def test_a_rate_limit_says_how_long_it_lasts():
+    assert (RateLimited(90).seconds, "90 s" in str(RateLimited(90))) == (90, True)
 
 
 def test_a_local_issue_says_how_to_close_a_file():
