@@ -150,8 +150,11 @@ class Histories(RuleBasedStateMachine):
     @rule(pick=PICK)
     def delete(self, pick):
         one, issue = self._pick(pick, is_open=True)
-        # Until a tick has seen a rename, the named issue is all that ties the entry to its past.
-        if issue and issue.reason is None and f" slug={one.slug} " in issue.body:
+        # Two documented limits: it may be all that ties a renamed entry to its past, or shows a duplicate to be one.
+        is_needed = issue and (
+            f" slug={one.slug} " not in issue.body or any(o.reason == "duplicate" for o in one.issues)
+        )
+        if issue and issue.reason is None and not is_needed:
             issue.gone = "deleted"
             one.issues.remove(issue)
             one.events = [(other, event) for other, event in one.events if other is not issue]

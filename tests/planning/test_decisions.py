@@ -103,6 +103,10 @@ class TestWhatACloseCountsAs:
     def test_a_duplicate_declines_only_if_no_other_issue_was_open(self, other, declines):
         assert decide(opened(1), issue(1, closed=5, reason="duplicate"), other)[0].startswith("wontfix") is declines
 
+    def test_a_duplicate_is_judged_by_what_was_open_at_the_time(self):
+        issues = struck(1), issue(2, closed=3, reopened=5), issue(3, closed=5.5, reason="duplicate")
+        assert decide(opened(2), *issues, max_strikes=2) == ["file attempt 4"]
+
     def test_a_declining_duplicate_ends_its_round_though_an_issue_was_filed_later(self):
         issues = struck(1), struck(2, reason="duplicate"), struck(3)
         assert decide(opened(3), *issues, max_strikes=2) == ["file attempt 4"]
@@ -169,6 +173,10 @@ class TestSettledEntries:
         )
         assert decide(promoted, issue(1, closed=5, reopened=4, fixed_in="#9")) == ["issue-open 1"]
         assert decide(declined, issue(1, closed=5, reopened=4, reason="not_planned")) == ["issue-open 1"]
+
+    def test_a_verdict_that_was_given_again_after_a_reopening_stays(self):
+        issues = issue(1, closed=5, reopened=4, fixed_in="#9"), issue(2, closed=3, fixed_in="#9")
+        assert decide(entry(status="promoted", promoted_in="#9"), *issues) == ["note"]
 
     @pytest.mark.parametrize("close", [{}, {"fixed_in": "#8"}, {"reason": "not_planned"}])
     def test_any_other_reopening_is_a_note(self, close):

@@ -310,7 +310,7 @@ def _node(repo, ticket, mentions=False):
         }
 
     timeline = (
-        [{"source": pull(pr)} for pr in ticket.mentions] if mentions else [event(*row) for row in ticket.events[-6:]]
+        [{"source": pull(pr)} for pr in ticket.mentions] if mentions else [event(*row) for row in ticket.events[-20:]]
     )
     last = stamp(ticket.events[-1][0] if ticket.events else ticket.created)
     return home | {

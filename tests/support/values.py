@@ -65,5 +65,5 @@ def issue(number, slug="a", *, filed=None, closed=None, reopened=None, attempt=N
         is_open=closed is None or (reopened is not None and reopened < closed),
         marks=marks if slug else None,
         close=None if closed is None else Close(ago(closed), **close),
-        reopened_at=None if reopened is None else ago(reopened),
+        breaks=() if reopened is None else ((ago(max(closed or 0, reopened + 1)), ago(reopened)),),
     )

@@ -80,7 +80,7 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
 def _settled(entry: Entry, history: History, policy: Policy) -> list[Step]:
     """For `promoted` and `wontfix` entries."""
     open_issues = history.open_issues
-    for issue in open_issues:
+    for issue in open_issues if not history.standing_verdict else ():  # a later close would only give it again
         if issue.close and judge(issue, issue.close, history.issues, policy).gives(entry.values):
             reason = f"{issue.name} was reopened, which takes back its verdict"
             return _keep_one(entry, Values(), open_issues, reason)

@@ -148,11 +148,9 @@ def _ends_round(outcome: Outcome) -> bool:
 
 
 def _was_open(issue: Issue, time: datetime) -> bool:
-    if issue.created_at > time:
+    if issue.created_at > time or any(closed < time < reopened for closed, reopened in issue.breaks):
         return False
-    if issue.close is None or issue.close.at >= time:
-        return True
-    return issue.is_open and issue.reopened_at is not None and issue.reopened_at <= time
+    return issue.is_open or issue.close is None or issue.close.at >= time
 
 
 def _is_person(close: Close, policy: Policy) -> bool:

@@ -85,8 +85,13 @@ class Issue:
     """In lower case."""
     close: Close | None = None
     """The last close, kept through a reopening."""
-    reopened_at: datetime | None = None
+    breaks: tuple[tuple[datetime, datetime], ...] = ()
+    """Each time that it was closed and then reopened, oldest first."""
     updated_at: datetime | None = None
+
+    @property
+    def reopened_at(self) -> datetime | None:
+        return self.breaks[-1][1] if self.breaks else None
 
     @property
     def number(self) -> int:

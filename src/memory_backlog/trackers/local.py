@@ -139,6 +139,7 @@ class LocalTracker:
             if stamps := self._stamps(header):
                 header = read_header(header.with_values(stamps)) or header
             is_open, labels = _is_open(header), frozenset(map(str.lower, _labels(header)))
+            reopened = _time(header, "reopened_at")
             title, number = header.get("title") or "", issue_number(issue)
             return Issue(
                 id=issue,
@@ -148,7 +149,7 @@ class LocalTracker:
                 marks=markers.recognise(number, title, tidy(header.body), labels, True, self._labels),
                 labels=labels,
                 close=_close(header, "last_" if is_open else ""),
-                reopened_at=_time(header, "reopened_at"),
+                breaks=((_time(header, "last_closed_at") or reopened, reopened),) if reopened else (),
             )
         except FileError as error:
             raise Denied(error.at(path)) from None

@@ -13,7 +13,7 @@ _ISSUE = """
 fragment issue on Issue {
   number title body state stateReason createdAt closedAt updatedAt viewerDidAuthor
   labels(first: 100) { nodes { name } }
-  timelineItems(last: 6, itemTypes: [CLOSED_EVENT, REOPENED_EVENT]) { nodes {
+  timelineItems(last: 20, itemTypes: [CLOSED_EVENT, REOPENED_EVENT]) { nodes {
     __typename
     ... on ReopenedEvent { createdAt }
     ... on ClosedEvent {
@@ -87,9 +87,13 @@ def _each(numbers: Iterable[int], fields: str) -> str:
 def read_issue(node: Json, repo: str, url: str, ours: Labels, closer_is_hidden: bool) -> Issue:
     number, is_open = node["number"], node["state"] == "OPEN"
     labels = frozenset([label["name"].lower() for label in node["labels"]["nodes"]])
-    events = {event["__typename"]: event for event in node["timelineItems"]["nodes"] if event}  # the last of each
-    closed, reopened = events.get("ClosedEvent"), events.get("ReopenedEvent")
-    if not is_open and (not closed or (reopened and reopened["createdAt"] > closed["createdAt"])):
+    closed, breaks = None, []
+    for event in filter(None, node["timelineItems"]["nodes"]):
+        if event["__typename"] == "ClosedEvent":
+            closed = event
+        else:
+            breaks.append((_time(closed or event), _time(event)))
+    if not is_open and (not closed or (breaks and breaks[-1][1] > _time(closed))):
         closed = {"createdAt": node["closedAt"] or node["createdAt"]}  # an imported issue has no such event
     close = None
     if closed:
@@ -97,7 +101,7 @@ def read_issue(node: Json, repo: str, url: str, ours: Labels, closer_is_hidden: 
         # The event's reason outlives a reopening, and older servers give an issue's "duplicate" as "not planned".
         reason = str(closed.get("stateReason") or node["stateReason"]).lower()
         close = Close(
-            at=datetime.fromisoformat(closed["createdAt"]),
+            at=_time(closed),
             reason=Reason(reason) if reason in tuple(Reason) else Reason.COMPLETED,
             by=actor.get("login"),
             by_app=actor.get("__typename") == "Bot",
@@ -107,14 +111,18 @@ def read_issue(node: Json, repo: str, url: str, ours: Labels, closer_is_hidden: 
     return Issue(
         id=number,
         url=f"{url}/issues/{number}",
-        created_at=datetime.fromisoformat(node["createdAt"]),
+        created_at=_time(node),
         is_open=is_open,
         marks=markers.recognise(number, node["title"], node["body"] or "", labels, node["viewerDidAuthor"], ours),
         labels=labels,
         close=close,
-        reopened_at=datetime.fromisoformat(reopened["createdAt"]) if reopened else None,
+        breaks=tuple(breaks),
         updated_at=datetime.fromisoformat(node["updatedAt"]),
     )
+
+
+def _time(node: Json) -> datetime:
+    return datetime.fromisoformat(node["createdAt"])
 
 
 def merged_pull(pull: Json, repo: str) -> str | None:
