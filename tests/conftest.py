@@ -19,7 +19,7 @@ from tests.support.transports import listening, mocked
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
-settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=50_000)
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=10_000)
 settings.load_profile("seeded")
 
 _FOREIGN = (

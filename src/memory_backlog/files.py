@@ -15,7 +15,7 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
         try:
             data = b""
-            while len(data) <= MAX_BYTES and (more := os.read(descriptor, 1 << 16)):
+            while len(data) <= MAX_BYTES and (more := os.read(descriptor, 1 << 13)):
                 data += more
         finally:
             os.close(descriptor)

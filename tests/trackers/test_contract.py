@@ -75,7 +75,7 @@ def test_a_created_issue_is_found_in_every_way(people):
     made = people.tracker().create(DRAFT)
     tracker = people.tracker()
     [listed] = tracker.labelled()
-    assert replace(listed, updated_at=None) == made
+    assert listed._replace(updated_at=None) == made
     assert (made.is_open, made.marks.marker, made.labels) == (True, MARKER, {"find", "backlog"})
     assert tracker.look_up([made.id]) == [listed]
     assert tracker.authored() == tracker.newest() == [made.id]

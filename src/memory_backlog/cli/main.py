@@ -53,6 +53,7 @@ def cli(directory: Path | None) -> None:
 @_tick_options
 def tick(**options: Any) -> int:
     """File an issue for each pending mirror, and record verdicts."""
+    _import_structlog_alone()
     from memory_backlog.cli.tick import tick
 
     return tick(**options)
@@ -202,6 +203,16 @@ def doctor(**options: Any) -> int:
     from memory_backlog.cli.doctor import doctor
 
     return doctor(**options)
+
+
+def _import_structlog_alone() -> None:
+    """If it can, structlog loads rich and pygments, for tracebacks that we never log. That is a tenth of a tick."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]  # the documented way to make an import fail
+        try:
+            import structlog  # noqa: F401
+        finally:
+            del sys.modules["rich"]
 
 
 def run_command(arguments: list[str] | None = None) -> int:

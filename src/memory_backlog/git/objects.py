@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Collection, Mapping
 
 from memory_backlog.git.command import Git, GitError
@@ -10,10 +11,10 @@ Tree = dict[str, str]
 """The blob id of each path."""
 
 
-def tree(git: Git, commit: str, *folders: str) -> Tree:
-    """The regular files directly in these folders."""
-    rows = (row.partition("\t") for row in git.names("ls-tree", "-z", commit, "--", *map(_inside, folders)))
-    return {path: about.rpartition(" ")[2] for about, _, path in rows if about.startswith("100")}
+def tree(git: Git, commit: str, folder: str) -> Tree:
+    """The regular files directly in this folder."""
+    listing = os.fsdecode(git.output("ls-tree", "-z", commit, "--", _inside(folder)))
+    return {path: blob for mode, blob, path in re.findall(r"(\d+) \w+ (\w+)\t([^\0]+)", listing) if mode[:3] == "100"}
 
 
 def tracked_paths(git: Git) -> list[str]:

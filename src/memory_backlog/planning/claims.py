@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from memory_backlog.mirror.entry import Entry, IssueId, issue_number
 from memory_backlog.planning.issue import Fate, Issue
@@ -20,8 +21,7 @@ class Observed:
     """The repository's names, past and present, in lower case."""
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     entry: Entry
     issues: Sequence[Issue]
     """Oldest first."""

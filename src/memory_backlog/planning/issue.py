@@ -1,8 +1,9 @@
-"""An issue, as much of it as a decision needs."""
+"""An issue, as much of it as a decision needs. What a tick builds by the thousand is a named tuple, for speed."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from memory_backlog.mirror.entry import IssueId, issue_name, issue_number
 
@@ -43,16 +44,14 @@ class Fate(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     slug: str
     attempt: int
     """0 for an issue that HydraFlow filed."""
     kind: Kind
 
 
-@dataclass(frozen=True, slots=True)
-class Marks:
+class Marks(NamedTuple):
     """What the body of one of our issues says to the loop."""
 
     marker: Marker
@@ -61,8 +60,7 @@ class Marks:
     closed_for: Motive | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
+class Close(NamedTuple):
     at: datetime
     reason: Reason = Reason.COMPLETED
     by: str | None = None
@@ -73,8 +71,7 @@ class Close:
     """Something closed the issue that the token may not see."""
 
 
-@dataclass(frozen=True, slots=True)
-class Issue:
+class Issue(NamedTuple):
     id: IssueId
     url: str
     created_at: datetime

@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from memory_backlog.enforcement import Profile
 from memory_backlog.markdown import code_span
 from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
 from memory_backlog.planning import markers
@@ -14,6 +14,9 @@ from memory_backlog.planning.history import History, Outcome
 from memory_backlog.planning.inert import as_text, as_title
 from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, Draft, Kind, Labels, Marker
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
+
+if TYPE_CHECKING:
+    from memory_backlog.enforcement import Profile
 
 MAX_TITLE = 256
 MAX_BODY = 65_536
@@ -36,7 +39,7 @@ class Context:
     files_url: str | None
     """The address under which its files are shown. None on the local tracker."""
     assignees: tuple[str, ...]
-    profile: Callable[[Entry], Profile | None]
+    profile: Callable[[Entry], "Profile | None"]
 
 
 def digest(entry: Entry) -> str:
@@ -75,7 +78,7 @@ def draft(filing: File, mentions: Mapping[IssueId, Sequence[str]], context: Cont
 def refreshed_body(refresh: Refresh, body: str, context: Context) -> str:
     entry, issue = refresh.entry, refresh.issue
     if issue.marks and issue.slug != entry.slug:
-        body = markers.with_marker(body, replace(issue.marks.marker, slug=entry.slug))
+        body = markers.with_marker(body, issue.marks.marker._replace(slug=entry.slug))
         for command in ("promote", "wontfix"):
             body = body.replace(_command(command, issue.slug or "") + " ", _command(command, entry.slug) + " ")
     if not issue.is_open:
@@ -115,7 +118,7 @@ def _section(entry: Entry, context: Context, room: int) -> str:
         kept = max(0, kept * room * 95 // (_size(section) * 100))
 
 
-def _profile(profile: Profile | None) -> str:
+def _profile(profile: "Profile | None") -> str:
     if not profile:
         return ""
     lines = [f"- Kind: {code_span(_cut(profile.kind, 100))}. {profile.advice}"]

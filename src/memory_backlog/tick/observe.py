@@ -18,9 +18,8 @@ def observe(
     """Adds to the tracker's listing whatever else the entries name. `known_as` may be the repository's former name."""
     repo_names = {tracker.site().name.lower(), known_as.lower()}
     issues = _by_id(listed)
-    unlisted = [
-        entry for entry in backlog.entries if entry.values.issue not in issues and not is_elsewhere(entry, repo_names)
-    ]
+    naming = (entry for entry in backlog.entries if entry.values.issue is not None)
+    unlisted = [entry for entry in naming if entry.values.issue not in issues and not is_elsewhere(entry, repo_names)]
     live = _named(
         entry for entry in unlisted if not (entry.values.has_verdict or reason_to_skip(entry, backlog, policy))
     )
