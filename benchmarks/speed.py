@@ -153,7 +153,7 @@ def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
     with listening(github):
         os.environ.update(MEMORY_BACKLOG_API_URL=github.url, MEMORY_BACKLOG_REPO=REPO, GITHUB_TOKEN=github.token)
         seconds(COMMAND, "tick")
-        pairs = [(seconds(COMMAND, "tick"), load_with_yaml()) for _ in range(5)]
+        pairs = [(seconds(COMMAND, "tick"), load_with_yaml()) for _ in range(7)]
         github.requests = 0
         counter = repo.write(scratch / "bin/git", f'#!/bin/sh\necho >> "$0.count"\nexec "{which("git")}" "$@"\n')
         counter.chmod(0o755)

@@ -8,11 +8,13 @@ from memory_backlog.errors import FileError
 
 MAX_BYTES = 1 << 20
 
+_READ_BINARY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
 
 def read_bytes(path: str | PathLike[str]) -> bytes:
     try:
         # A file object makes twice the system calls, which shows over ten thousand mirrors.
-        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        descriptor = os.open(path, _READ_BINARY)
         try:
             data = b""
             while len(data) <= MAX_BYTES and (more := os.read(descriptor, 1 << 13)):

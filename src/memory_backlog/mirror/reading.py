@@ -10,7 +10,7 @@ from memory_backlog.mirror.entry import Entry, IssueId, Status, Values, slug_of
 from memory_backlog.mirror.header import Header, line_at, read_header
 from memory_backlog.mirror.usual import read_usual
 
-_STATUSES = {status.value.replace("-", ""): status for status in Status}
+_STATUSES = {spelling: status for status in Status for spelling in (status.value, status.replace("-", ""))}
 _NO_ISSUE = frozenset({"none", "null", "tbd", "todo", "n/a", "-"})
 _OFF = r"<!--\s*memory-backlog:\s*off\s*-->"
 _ISSUE = (
