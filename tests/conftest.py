@@ -88,6 +88,15 @@ def tick():
     return run
 
 
+@pytest.fixture
+def issue(repo, github, tick):
+    """The issue of one entry, `squash`, filed and recorded on the remote."""
+    repo.merge("squash")
+    tick()
+    repo.push()
+    return github.repo.filed()[0]
+
+
 @dataclass
 class Ran:
     out: str

@@ -16,14 +16,6 @@ def did(result):
     return [(action.slug, action.action) for action in result.actions]
 
 
-@pytest.fixture
-def issue(repo, github, tick):
-    repo.merge("squash")
-    tick()
-    repo.push()
-    return github.repo.filed()[0]
-
-
 def test_the_public_api_is_four_names():
     assert sorted(memory_backlog.__all__) == ["MemoryBacklogLoop", "Settings", "TickResult", "redact"]
     assert all(getattr(memory_backlog, name) for name in memory_backlog.__all__)

@@ -15,14 +15,6 @@ def entries(repo, run):
     return status
 
 
-@pytest.fixture
-def issue(repo, github, tick):
-    repo.merge("squash")
-    tick()
-    repo.push()
-    return github.repo.filed()[0]
-
-
 def commands(out):
     return [shlex.split(line)[1:] for line in out.splitlines() if line.startswith("    memory-backlog ")]
 

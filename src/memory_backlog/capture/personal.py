@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memory_backlog import files
 from memory_backlog.errors import UsageError
-from memory_backlog.project import read_toml, redaction_lists, refuse_unknown_keys
+from memory_backlog.project import Project, load_project, read_toml, redaction_lists, refuse_unknown_keys
 from memory_backlog.redaction import Rules
 
 _AUTO = r"""(?m)^([ \t]*["']?capture["']?[ \t]*=[ \t]*)["']+auto["']+"""
@@ -33,6 +33,12 @@ def load_personal() -> Personal:
         raise UsageError(f'{path}: capture must be "auto" or "ask"')
     lists = redaction_lists(values.get("redaction", {}), {"patterns"}, str(path))
     return Personal(capture == "ask", lists.get("patterns", ()))
+
+
+def load_with_personal_patterns(root: Path) -> Project:
+    """The project as this person's commands see it."""
+    project = load_project(root)
+    return project._replace(redaction=load_personal().added_to(project.redaction))
 
 
 def choose_asking() -> None:

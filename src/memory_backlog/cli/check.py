@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from memory_backlog import redaction
-from memory_backlog.capture.personal import load_personal
+from memory_backlog.capture.personal import load_with_personal_patterns
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, mirror_paths, read_mirror
-from memory_backlog.project import Project, load_project
+from memory_backlog.project import Project
 from memory_backlog.review.gate import Finding, check_mirror, check_proof, check_shared_issues, claimed_proof
 from memory_backlog.terminal import counted, printable
 
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 
 
 def check(named: tuple[Path, ...], base: str | None, style: str) -> int:
-    project = load_project(locate(Path()).root)
-    project = project._replace(redaction=load_personal().added_to(project.redaction))
+    project = load_with_personal_patterns(locate(Path()).root)
     in_folder = mirror_paths(project.root, project.mirror_dir)
     chosen = _named_paths(project, named) if named else in_folder
     mirrors = {path: read_mirror(project.root, path) for path in dict.fromkeys([*in_folder, *chosen])}

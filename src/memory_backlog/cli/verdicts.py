@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from memory_backlog import redaction
-from memory_backlog.capture.personal import load_personal
+from memory_backlog.capture.personal import load_with_personal_patterns
 from memory_backlog.cli.output import say
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import locate
 from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
-from memory_backlog.project import Project, load_project
+from memory_backlog.project import Project
 from memory_backlog.review.adr import ADR_DIR
 from memory_backlog.review.adr_draft import draft_adr
 from memory_backlog.review.evidence import Evidence, State, cites_own_issue
@@ -58,8 +58,7 @@ def refile(slug: str) -> int:
 
 
 def _project() -> Project:
-    project = load_project(locate(Path()).root)
-    return project._replace(redaction=load_personal().added_to(project.redaction))
+    return load_with_personal_patterns(locate(Path()).root)
 
 
 def _drafted(project: Project, entry: Entry) -> str:
