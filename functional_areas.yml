@@ -6,7 +6,8 @@ areas:
     description: The mirror file format, read as people write it and edited in place.
     loops: []
     ports: []
-    modules: [memory_backlog.mirror.*]
+    modules:
+      - memory_backlog.mirror.*
     related_adrs: [ADR-0002]
 
   redaction:
@@ -14,28 +15,47 @@ areas:
     description: Finding and replacing credentials, emails, home folders and session ids.
     loops: []
     ports: []
-    modules: [memory_backlog.redaction.*]
+    modules:
+      - memory_backlog.redaction.*
     related_adrs: [ADR-0003]
 
   capture:
     label: Capture
-    description: From memory folders to mirrors, at write time. The only area that reads a home folder.
+    description: From corrections to mirrors, whichever agent they come from.
     loops: []
     ports: []
-    modules: [memory_backlog.capture.*]
+    modules:
+      - memory_backlog.capture.*
     related_adrs: [ADR-0003]
 
-  backlog:
+  agents:
+    label: Agents
+    description: The hooks, and each agent's events, settings, memories and transcripts.
+    loops: []
+    ports: []
+    modules:
+      - memory_backlog.agents.*
+    related_adrs: []
+
+  guards:
+    label: Guards
+    description: Rules that a machine can judge, and the shell scanner that finds commands for them.
+    loops: []
+    ports: []
+    modules:
+      - memory_backlog.guards.*
+    related_adrs: []
+
+  loop:
     label: The loop
     description: Deciding what each entry needs, and doing it, once or on a schedule.
     loops: [MemoryBacklogLoop]
     ports: []
     modules:
-      - memory_backlog.fleet
-      - memory_backlog.loop
+      - memory_backlog.doctor
+      - memory_backlog.loop.*
       - memory_backlog.planning.*
-      - memory_backlog.schedule
-      - memory_backlog.tick.*
+      - memory_backlog.workspace
     related_adrs: [ADR-0001]
 
   trackers:
@@ -43,7 +63,8 @@ areas:
     description: Where issues are kept, on GitHub or in files.
     loops: []
     ports: [Tracker]
-    modules: [memory_backlog.trackers.*]
+    modules:
+      - memory_backlog.trackers.*
     related_adrs: [ADR-0001]
 
   git:
@@ -51,15 +72,29 @@ areas:
     description: Comparing a checkout with its remote, and committing and pushing status changes.
     loops: []
     ports: []
-    modules: [memory_backlog.git.*]
+    modules:
+      - memory_backlog.git.*
+      - memory_backlog.sync.*
     related_adrs: []
 
   review:
     label: Review
-    description: The gate on mirrors, proof of enforcement, enforcement profiles, and reports for people.
+    description: The gate on a change, and the proof behind a verdict.
     loops: []
     ports: []
-    modules: [memory_backlog.enforcement.*, memory_backlog.review.*]
+    modules:
+      - memory_backlog.check.*
+      - memory_backlog.proof.*
+    related_adrs: []
+
+  backlog:
+    label: The backlog
+    description: What people see and decide, and suggestions for how to hold a rule.
+    loops: []
+    ports: []
+    modules:
+      - memory_backlog.backlog.*
+      - memory_backlog.suggestion.*
     related_adrs: []
 
   interface:
@@ -71,15 +106,18 @@ areas:
       - memory_backlog
       - memory_backlog.__main__
       - memory_backlog.cli.*
+      - memory_backlog.config.*
       - memory_backlog.logs
-      - memory_backlog.project
-      - memory_backlog.settings
     related_adrs: []
 
   foundations:
     label: Foundations
-    description: Errors, safe files, and text that stays text.
+    description: Errors, safe files and links, and text that stays text.
     loops: []
     ports: []
-    modules: [memory_backlog.errors, memory_backlog.files, memory_backlog.markdown, memory_backlog.terminal]
+    modules:
+      - memory_backlog.errors
+      - memory_backlog.files
+      - memory_backlog.markdown
+      - memory_backlog.terminal
     related_adrs: []

@@ -16,8 +16,8 @@ import frontmatter
 import yaml
 from frontmatter.default_handlers import YAMLHandler
 
-from memory_backlog.enforcement import Layout, Rule, profile
-from memory_backlog.enforcement.model import Kind
+from memory_backlog.suggestion import Layout, Rule, profile
+from memory_backlog.suggestion.model import Kind
 
 
 @dataclass(frozen=True)

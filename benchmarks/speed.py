@@ -18,7 +18,7 @@ import yaml
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.planning import wording
 from memory_backlog.planning.history import History
-from memory_backlog.planning.issue import Kind
+from memory_backlog.planning.issue import IssueKind
 from memory_backlog.planning.steps import File
 from tests.support.fake_github import REPO, FakeGitHub
 from tests.support.repository import MIRRORS, Repository, git, mirror
@@ -137,7 +137,7 @@ def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
         repo.write(repo.path(f"rule-{number}"), text)
         if have_issues:
             entry = read_entry(f"{MIRRORS}/rule-{number}.md", text)
-            draft = wording.draft(File(entry, History([], []), Kind.BACKLOG, True, ""), {}, CONTEXT)
+            draft = wording.draft(File(entry, History([], []), IssueKind.BACKLOG, True, ""), {}, CONTEXT)
             github.repo.add(draft.title, draft.body, ["hydraflow-find", "hydraflow-memory-backlog"], github.login)
     repo.git("config", "gc.auto", "0")  # or git would pack the new objects in the background while we measure
     git(repo.remote, "config", "receive.autogc", "false")

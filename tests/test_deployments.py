@@ -49,7 +49,8 @@ def test_the_images_user_is_a_number_and_not_root():
 
 def test_every_stage_comes_from_the_base_image_argument():
     first, *others = re.findall(r"^FROM (\S+)", text("Dockerfile"), re.MULTILINE)
-    assert (first, set(others)) == ("${BASE_IMAGE}", {"base"})
+    assert first == "${BASE_IMAGE}"
+    assert set(others) == {"base"}
 
 
 def test_the_builder_is_sent_only_what_the_image_is_made_from():
@@ -69,7 +70,8 @@ def test_the_image_and_the_action_install_the_lock_file_with_the_makefiles_uv():
 
 def test_the_cronjob_neither_overlaps_nor_retries_nor_hangs():
     assert CRONJOB["concurrencyPolicy"] == "Forbid"
-    assert (JOB["backoffLimit"], POD["restartPolicy"]) == (0, "Never")
+    assert JOB["backoffLimit"] == 0
+    assert POD["restartPolicy"] == "Never"
     assert JOB["activeDeadlineSeconds"] < 24 * 3600
 
 
@@ -89,7 +91,8 @@ def test_the_cronjob_is_confined():
 
 def test_compose_runs_the_daemon_confined():
     assert DAEMON["command"][:2] == ["daemon", "--clone"]
-    assert (DAEMON["read_only"], DAEMON["tmpfs"]) == (True, ["/tmp"])
+    assert DAEMON["read_only"]
+    assert DAEMON["tmpfs"] == ["/tmp"]
 
 
 def test_compose_passes_on_real_settings_and_holds_no_value():
@@ -139,8 +142,10 @@ def test_the_action_splits_its_arguments_and_expands_none(tmp_path, args):
 
 
 def test_the_pre_commit_hook_checks_everything_on_every_commit():
-    assert (HOOK["id"], HOOK["entry"]) == ("memory-backlog-check", "memory-backlog check")
-    assert (HOOK["pass_filenames"], HOOK["always_run"]) == (False, True)
+    assert HOOK["id"] == "memory-backlog-check"
+    assert HOOK["entry"] == "memory-backlog check"
+    assert not HOOK["pass_filenames"]
+    assert HOOK["always_run"]
 
 
 def install(path, script):

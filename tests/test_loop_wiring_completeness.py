@@ -42,7 +42,8 @@ def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(lo
 
     monkeypatch.setattr("memory_backlog.cli.daemon.run_every", schedule)
     run("daemon", "--tracker", "local")
-    assert (ticks, intervals) == ([loop, loop], [2, 3])
+    assert ticks == [loop, loop]
+    assert intervals == [2, 3]
 
 
 def test_the_kill_switch_is_at_the_top_of_its_tick(loop, home):

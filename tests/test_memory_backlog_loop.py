@@ -27,8 +27,11 @@ def test_a_pending_entry_is_filed_recorded_and_committed(repo, github, tick):
     repo.merge("squash")
     result = tick()
     [issue] = github.repo.filed()
-    assert (result.status, result.filed, result.repo) == ("ok", 1, "acme/widgets")
-    assert (issue.title, issue.labels) == ("Memory backlog: Squash fixups", [FIND, BACKLOG])
+    assert result.status == "ok"
+    assert result.filed == 1
+    assert result.repo == "acme/widgets"
+    assert issue.title == "Memory backlog: Squash fixups"
+    assert issue.labels == [FIND, BACKLOG]
     assert f"https://github.test/acme/widgets/blob/main/{MIRRORS}/squash.md" in issue.body
     assert github.repo.labels == {FIND, BACKLOG, PAUSE}
     assert repo.path("squash").read_text() == mirror(status="issue-open", issue=1)
@@ -69,7 +72,8 @@ def test_three_strikes_escalate_with_no_commit_ever_kept(repo, github, tick):
         github.repo.pass_time()
     escalation = github.repo.filed()[3]
     assert escalation.title == "HITL: memory backlog squash unresolved after 3"
-    assert (escalation.labels, escalation.assignees) == ([BACKLOG, STUCK, "hitl-escalation"], ["lead"])
+    assert escalation.labels == [BACKLOG, STUCK, "hitl-escalation"]
+    assert escalation.assignees == ["lead"]
     assert "#5: closed as completed" in escalation.body
     assert "mentioned by merged #6" in escalation.body
 
@@ -85,7 +89,8 @@ def test_a_verdict_in_the_mirror_closes_the_issue_and_is_not_read_back_as_a_pers
     github.login = issue.author = "maintainer"
     repo.merge("squash", status="wontfix", issue=1, wontfix_reason="ask @octocat")
     assert tick().closed == 1
-    assert (issue.reason, len(issue.comments)) == ("not_planned", 1)
+    assert issue.reason == "not_planned"
+    assert len(issue.comments) == 1
     assert "`ask @octocat`" in issue.comments[0]
     repo.merge("squash")
     assert did(tick()) == [("squash", "file")]
@@ -125,7 +130,9 @@ def test_an_issue_that_lost_its_labels_and_its_record_is_still_found(repo, githu
     github.repo.may_label = False
     repo.merge("a", "b")
     first = tick()
-    assert (first.status, first.filed, first.deferred) == ("partial", 1, 1)
+    assert first.status == "partial"
+    assert first.filed == 1
+    assert first.deferred == 1
     repo.git("reset", "--hard", "origin/main")
     assert did(tick()) == [("a", "record"), ("b", "file")]
 
@@ -134,7 +141,8 @@ def test_a_broken_mirror_is_named_and_stops_no_other(repo, github, tick):
     repo.draft("bad", status="maybe")
     repo.merge("good")
     result = tick()
-    assert (result.status, result.filed) == ("partial", 1)
+    assert result.status == "partial"
+    assert result.filed == 1
     assert result.problems[0].message.startswith('bad.md:5: unknown status "maybe"')
 
 
@@ -143,7 +151,8 @@ def test_a_credential_is_neither_filed_nor_committed_nor_printed(repo, github, t
     repo.merge("leaky", body=f"Log in with {token}.\n")
     repo.draft("squash", status="wontfix", issue=1, wontfix_reason=token)
     result = tick(publish="push")
-    assert (len(result.problems), result.actions) == (2, [])
+    assert len(result.problems) == 2
+    assert result.actions == []
     assert repo.state("squash", on="main") == ("issue-open", 1)
     assert token not in json.dumps(result.to_dict()) + capsys.readouterr().err
 
@@ -157,7 +166,8 @@ def test_every_decision_is_logged_with_its_slug_and_reason(repo, github, tick, i
     *decisions, last = map(json.loads, capsys.readouterr().err.splitlines())
     expected = {("skip", "unreviewed"), ("wait", "squash"), ("file", "a"), ("defer", "b")}
     assert {(event["event"], event["slug"]) for event in decisions if event["reason"]} == expected
-    assert (last["event"], last["status"]) == ("tick", "ok")
+    assert last["event"] == "tick"
+    assert last["status"] == "ok"
 
 
 def test_a_repository_without_mirrors_says_so(repo, github, tick):
@@ -193,11 +203,12 @@ class TestTheKillSwitch:
         github.fail(CREATE, then=throw[switch])
         result = tick(enabled_cb=lambda _: not stopped, publish="push")
         assert result.status == ("config_disabled" if switch == "setting" else "disabled")
-        assert (len(github.repo.filed()), result.deferred) == (1, 1)
+        assert len(github.repo.filed()) == 1
+        assert result.deferred == 1
         assert repo.state("a", on="main") == ("issue-open", 1)
 
     def test_it_ends_a_wait_for_a_rate_limit(self, repo, github, tick, monkeypatch):
-        monkeypatch.setattr("memory_backlog.tick.gate.NAP", 0.01)
+        monkeypatch.setattr("memory_backlog.loop.switch.NAP", 0.01)
         repo.merge("a")
         github.fail(CREATE, 429, headers={"Retry-After": 100}, then=lambda: repo.write(".git/memory-backlog/pause", ""))
         assert tick().status == "disabled"

@@ -9,8 +9,8 @@ import pytest
 from memory_backlog import Settings, TickResult
 from memory_backlog.cli.main import cli
 from memory_backlog.cli.scaffold import scaffold
-from memory_backlog.project import DEFAULT_MIRROR_DIR, DEPLOYMENT_KEYS
-from memory_backlog.settings import ALIASES
+from memory_backlog.config.project import DEFAULT_MIRROR_DIR, DEPLOYMENT_KEYS
+from memory_backlog.config.settings import ALIASES
 from tests.support.source import ROOT
 
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")

@@ -5,13 +5,13 @@ These four names are the public API. They load on first use, because the hook im
 
 TYPE_CHECKING = False  # importing `typing` would cost the hook half a Python start
 if TYPE_CHECKING:
-    from memory_backlog.loop import MemoryBacklogLoop
-    from memory_backlog.settings import Settings
-    from memory_backlog.tick.result import TickResult
+    from memory_backlog.config.settings import Settings
+    from memory_backlog.loop.result import TickResult
+    from memory_backlog.loop.tick import MemoryBacklogLoop
 
 __all__ = ["MemoryBacklogLoop", "Settings", "TickResult", "redact"]
 
-_MODULES = {"MemoryBacklogLoop": "loop", "Settings": "settings", "TickResult": "tick.result"}
+_MODULES = {"MemoryBacklogLoop": "loop.tick", "Settings": "config.settings", "TickResult": "loop.result"}
 
 
 def redact(text: str) -> str:

@@ -14,7 +14,7 @@ def main() -> int:
 
 
 def _hook() -> int:
-    from memory_backlog.capture.hook import run
+    from memory_backlog.agents.claude.hook import run
 
     return run()
 

@@ -9,7 +9,9 @@ def test_a_sound_deployment_passes_and_nothing_is_written(repo, github, run, fla
     repo.merge("a")
     refs = git(repo.remote, "for-each-ref")
     assert "Nothing here would make a tick fail" in run("doctor", *flags).out
-    assert (github.writes, repo.is_clean, git(repo.remote, "for-each-ref")) == ([], True, refs)
+    assert github.writes == []
+    assert repo.is_clean
+    assert git(repo.remote, "for-each-ref") == refs
 
 
 @pytest.mark.parametrize(

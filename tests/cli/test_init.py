@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from memory_backlog.capture.personal import load_personal
+from memory_backlog.config.personal import load_personal
 from tests.support.memories import remember, set_personal, write, write_event
 
 SETTINGS = ".claude/settings.local.json"

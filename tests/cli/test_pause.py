@@ -8,12 +8,14 @@ def test_one_issue_pauses_every_deployment_until_resume(repo, github, run, tick)
     [pause] = github.repo.filed()
     assert [tick().status, tick(clone=True).status] == ["disabled", "disabled"]
     run("resume")
-    assert (pause.is_open, tick().filed) == (False, 1)
+    assert not pause.is_open
+    assert tick().filed == 1
 
 
 def test_a_local_pause_needs_no_tracker(repo, run, tick):
     run("pause", "--local")
-    assert (tick().status, repo.is_clean) == ("disabled", True)
+    assert tick().status == "disabled"
+    assert repo.is_clean
     run("resume")
     assert tick(tracker="local").status == "ok"
 
@@ -28,7 +30,8 @@ def test_the_local_tracker_has_pause_issues_too(repo, run, tick):
 def test_resume_does_not_close_a_real_issue_that_was_given_the_label(repo, github, run):
     incident = github.repo.add(labels=["incident", PAUSE])
     run("resume")
-    assert (incident.is_open, incident.labels) == (True, ["incident"])
+    assert incident.is_open
+    assert incident.labels == ["incident"]
 
 
 def test_a_pause_that_did_not_take_says_so(repo, github, run):

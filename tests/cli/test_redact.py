@@ -14,4 +14,5 @@ def test_it_uses_the_projects_rules_and_the_persons(repo, run):
 
 def test_text_that_is_not_utf8_is_refused_whole(repo, run):
     ran = run("redact", stdin="sam@corp.io".encode("utf-16"), code=1)
-    assert (ran.out, "not UTF-8" in ran.err) == ("", True)
+    assert ran.out == ""
+    assert "not UTF-8" in ran.err

@@ -39,7 +39,8 @@ def test_the_readme_goes_into_the_mirror_folder():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_with_an_action_the_workflow_uses_it(name):
     last = steps(name, ACTION)[-1]
-    assert (last["uses"], last["with"]) == (ACTION, {"args": COMMANDS[name]})
+    assert last["uses"] == ACTION
+    assert last["with"] == {"args": COMMANDS[name]}
 
 
 @pytest.mark.parametrize("name", COMMANDS)

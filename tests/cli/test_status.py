@@ -65,7 +65,9 @@ def test_weak_evidence_comes_with_the_command_that_accepts_it(repo, github, run,
     [command] = commands(run("status").out)
     run(*command)
     entry = entries()["squash"]
-    assert (entry["proof"]["state"], entry["weak_evidence"], entry["automatic"]) == ("verified", [], False)
+    assert entry["proof"]["state"] == "verified"
+    assert entry["weak_evidence"] == []
+    assert not entry["automatic"]
 
 
 def test_what_was_settled_automatically_comes_newest_first_with_its_undo(repo, github, run, tick, entries):

@@ -8,7 +8,8 @@ KEYS = "repo status filed escalated promoted wontfix closed deferred skipped act
 def test_json_is_one_line_with_every_key(repo, github, run):
     repo.merge("a")
     ran = run("tick", "--json")
-    assert (ran.out.count("\n"), " ".join(ran.json)) == (1, KEYS)
+    assert ran.out.count("\n") == 1
+    assert " ".join(ran.json) == KEYS
     assert ran.json["actions"] == [{"slug": "a", "action": "file", "issue": 1, "reason": "it has no issue"}]
 
 

@@ -76,7 +76,8 @@ def check_daemon(image, settings, github, repo):
 def assert_filed_and_pushed(slug, github, repo):
     [issue] = github.repo.filed(slug)
     status, number = repo.state(slug, on="main")
-    assert (status, number) == ("issue-open", issue.number), (status, number)
+    assert status == "issue-open", (status, number)
+    assert number == issue.number, (status, number)
 
 
 @contextmanager

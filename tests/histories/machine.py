@@ -74,7 +74,8 @@ class Histories(RuleBasedStateMachine):
         if is_whole and not deferred:
             after, writes = dict(self.stage.mirrors), len(self.stage.github.writes)
             self.stage.tick(self.policy)
-            assert (self.stage.mirrors, len(self.stage.github.writes)) == (after, writes), "a tick after a tick wrote"
+            assert self.stage.mirrors == after, "a tick after a tick wrote"
+            assert len(self.stage.github.writes) == writes, "a tick after a tick wrote"
         if not is_kept:
             self.stage.mirrors = before
         self.is_merged = is_whole and is_kept

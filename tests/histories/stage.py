@@ -5,14 +5,14 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 from memory_backlog import Settings, TickResult
+from memory_backlog.loop.apply import Applier
+from memory_backlog.loop.observe import observe_and_plan
+from memory_backlog.loop.result import Journal
+from memory_backlog.loop.writer import Writer
 from memory_backlog.mirror.editing import with_values
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.planning.plan import Backlog
 from memory_backlog.planning.tracker import TrackerError
-from memory_backlog.tick.apply import Applier
-from memory_backlog.tick.observe import observe_and_plan
-from memory_backlog.tick.result import Journal
-from memory_backlog.tick.writer import Writer
 from memory_backlog.trackers.client import Missing
 from memory_backlog.trackers.github import GitHubTracker
 from tests.support.fake_github import REPO, FakeGitHub

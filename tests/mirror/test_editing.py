@@ -95,7 +95,8 @@ def test_saving_keeps_the_mode_and_yields_to_a_persons_edit(tmp_path):
     path.chmod(0o751)
     assert save_values(path, Values(), OPEN)
     assert not save_values(path, Values(), Values(Status.WONTFIX))
-    assert (values_of(path.read_text()), path.stat().st_mode & 0o777) == (OPEN, 0o751)
+    assert values_of(path.read_text()) == OPEN
+    assert path.stat().st_mode & 0o777 == 0o751
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(home, monkeypatch):

@@ -21,7 +21,10 @@ def read(text=None, **values):
 
 def test_a_clean_mirror():
     entry = read(status="promoted", issue=4, promoted_in="'#57'", kind="Lint")
-    assert (entry.slug, entry.name, entry.created, entry.kind) == ("squash", "Squash fixups", date(2020, 2, 2), "lint")
+    assert entry.slug == "squash"
+    assert entry.name == "Squash fixups"
+    assert entry.created == date(2020, 2, 2)
+    assert entry.kind == "lint"
     assert entry.values == Values("promoted", 4, "#57")
     assert entry.body == "Fold fixup commits in before asking for review."
 
@@ -94,12 +97,16 @@ def test_statuses_as_typed(written, status):
 )
 def test_issues_as_typed(written, issue, home):
     entry = read(issue=written)
-    assert (entry.values.issue, entry.issue_repo) == (issue, home)
+    assert entry.values.issue == issue
+    assert entry.issue_repo == home
 
 
 def test_missing_keys_have_defaults():
     entry = read("---\ncreated: 2026-02-30\n---")
-    assert (entry.name, entry.values, entry.created, entry.body) == ("squash", Values(), None, "")
+    assert entry.name == "squash"
+    assert entry.values == Values()
+    assert entry.created is None
+    assert entry.body == ""
 
 
 @pytest.mark.parametrize(
@@ -146,7 +153,8 @@ def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
     assume(not (unicode and set(value) & set("\x85\u2028\u2029")))  # line breaks in YAML 1.1, and text since
     dumped = yaml.safe_dump({"a": value, "z": "end"}, default_style=style, width=width, allow_unicode=unicode)
     header = read_header(f"---\n{dumped}---\n")
-    assert (header.get("a"), header.get("z")) == (value.strip() or None, "end")
+    assert header.get("a") == (value.strip() or None)
+    assert header.get("z") == "end"
 
 
 ALMOST_USUAL = st.builds(

@@ -51,7 +51,9 @@ def test_an_issue_that_this_tick_closes_makes_room():
 def test_skipped_entries_and_their_issues_are_left_alone():
     entries = [entry("parked", "wontfix", is_parked=True), entry("held"), entry("numbered", issue=5)]
     plan = plan_for(entries, [issue(1, "parked")], held={"held": "it is not committed"}, is_local=True)
-    assert (plan.changes, len(plan.skipped), plan.notes) == ([], 3, [])
+    assert plan.changes == []
+    assert len(plan.skipped) == 3
+    assert plan.notes == []
 
 
 def test_an_entry_with_a_credential_is_a_problem_that_does_not_quote_it():
@@ -76,7 +78,8 @@ def test_on_a_status_branch_only_a_verdict_that_an_issue_gave_is_acted_on():
 
 def test_an_open_issue_with_no_mirror_is_a_note():
     plan = plan_for([], [issue(1, "gone"), issue(2, "gone", closed=1), issue(3, None)])
-    assert ([note.message for note in plan.notes], plan.changes) == (["#1 is open, but gone has no mirror"], [])
+    assert [note.message for note in plan.notes] == ["#1 is open, but gone has no mirror"]
+    assert plan.changes == []
 
 
 def test_the_first_claimant_of_a_renamed_mirrors_issue_wins():
@@ -112,7 +115,8 @@ def test_whatever_is_observed_the_plan_keeps_its_promises(a, b, issues, random):
             assert not change.entry.values.has_verdict
             assert not any(one.is_open and one.slug == change.entry.slug for one in issues)
         elif isinstance(change, CloseIssue):
-            assert (change.issue.is_open, change.issue.reopened_at) == (True, None)
+            assert change.issue.is_open
+            assert change.issue.reopened_at is None
         elif isinstance(change, Record):
             assert not change.entry.values.has_verdict
         assert isinstance(change, File | Record) or change.issue.marks

@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from memory_backlog.enforcement import Profile
 from memory_backlog.mirror.entry import Status, Values
 from memory_backlog.planning import markers, wording
 from memory_backlog.planning.history import History
-from memory_backlog.planning.issue import Kind
+from memory_backlog.planning.issue import IssueKind
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
 from memory_backlog.planning.tracker import RateLimited
+from memory_backlog.suggestion import Profile
 from tests.support.values import CONTEXT, LABELS, entry, issue
 
 
-def draft(one, *issues, kind=Kind.BACKLOG, mentions=None, **context):
+def draft(one, *issues, kind=IssueKind.BACKLOG, mentions=None, **context):
     filing = File(one, History.of(issues, Policy()), kind, is_first=not issues, reason="")
     return wording.draft(filing, mentions or {}, replace(CONTEXT, **context))
 
@@ -64,7 +64,7 @@ def test_long_text_is_cut_to_githubs_limits_with_a_pointer(unit):
 
 def test_earlier_attempts_and_weak_evidence_are_shown():
     issues = issue(1, closed=50, by=None), issue(2, closed=9, fixed_in="#7")
-    body = draft(entry(), *issues, kind=Kind.ESCALATION, mentions={1: ["#8"]}).body
+    body = draft(entry(), *issues, kind=IssueKind.ESCALATION, mentions={1: ["#8"]}).body
     assert "- #1: closed as completed on 2026-04-12; mentioned by merged #8" in body
     assert "by `maintainer`; its verdict was taken back" in body
     assert "`memory-backlog promote a '#8'`" in body
@@ -81,12 +81,13 @@ def test_the_profile_is_shown_with_its_quotes_as_code():
 
 
 def test_every_label_that_we_set_has_a_description_that_github_takes():
-    used = {label for kind in Kind for label in draft(entry(), kind=kind).labels} | set(wording.PAUSE_DRAFT.labels)
+    used = {label for kind in IssueKind for label in draft(entry(), kind=kind).labels} | set(wording.PAUSE_DRAFT.labels)
     assert {name for name, (_, description) in wording.label_looks(LABELS).items() if len(description) <= 100} == used
 
 
 def test_a_rate_limit_says_how_long_it_lasts():
-    assert (RateLimited(90).seconds, "90 s" in str(RateLimited(90))) == (90, True)
+    assert RateLimited(90).seconds == 90
+    assert "90 s" in str(RateLimited(90))
 
 
 def test_a_local_issue_says_how_to_close_a_file():
@@ -103,7 +104,8 @@ def test_a_rename_rewrites_the_marker_and_the_commands():
     body = draft(entry("old")).body
     assert wording.refreshed_body(Refresh(entry("new"), issue(1, "old"), ""), body, CONTEXT) == draft(entry("new")).body
     closed = wording.refreshed_body(Refresh(entry("new"), issue(1, "old", closed=1), ""), body, CONTEXT)
-    assert (marks(closed).marker.slug, marks(closed).digest) == ("new", marks(body).digest)
+    assert marks(closed).marker.slug == "new"
+    assert marks(closed).digest == marks(body).digest
 
 
 def test_a_full_body_gives_up_its_section_to_take_the_close_mark():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import strategies as st
 
 from memory_backlog.mirror.entry import Entry, Status, Values
-from memory_backlog.planning.issue import Close, Issue, Kind, Labels, Marker, Marks, Reason
+from memory_backlog.planning.issue import Close, Issue, IssueKind, Labels, Marker, Marks, Reason
 from memory_backlog.planning.wording import Context
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -55,7 +55,7 @@ def entry(slug="a", status="pending", issue=None, promoted_in=None, wontfix_reas
 
 def issue(number, slug="a", *, filed=None, closed=None, reopened=None, attempt=None, kind="backlog", **more):
     """Times are in days ago. By default issues are filed in order, long ago, and each is its own attempt."""
-    marker = Marker(slug, number if attempt is None else attempt, Kind(kind))
+    marker = Marker(slug, number if attempt is None else attempt, IssueKind(kind))
     marks = Marks(marker, more.pop("digest", None), more.pop("closed_for", None))
     close = {"by": "maintainer"} | more | {"reason": Reason(more.get("reason", "completed"))}
     return Issue(

@@ -6,14 +6,14 @@ import pytest
 from github import Auth
 
 from memory_backlog.planning import markers
-from memory_backlog.planning.issue import PAUSE_LABEL, Draft, Fate, Kind, Marker, Reason, Thread
-from memory_backlog.tick.workspace import utc_now
+from memory_backlog.planning.issue import PAUSE_LABEL, Draft, Fate, IssueKind, Marker, Reason, Thread
 from memory_backlog.trackers.client import Client
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import LocalTracker
+from memory_backlog.workspace import utc_now
 from tests.support.values import LABELS
 
-MARKER = Marker("a", 1, Kind.BACKLOG)
+MARKER = Marker("a", 1, IssueKind.BACKLOG)
 DRAFT = Draft("Rule: it's #1", f"{markers.marker_line(MARKER)}\n\n---\n\uaddc\uce59", ("find", "backlog"))
 
 
@@ -76,7 +76,9 @@ def test_a_created_issue_is_found_in_every_way(people):
     tracker = people.tracker()
     [listed] = tracker.labelled()
     assert listed._replace(updated_at=None) == made
-    assert (made.is_open, made.marks.marker, made.labels) == (True, MARKER, {"find", "backlog"})
+    assert made.is_open
+    assert made.marks.marker == MARKER
+    assert made.labels == {"find", "backlog"}
     assert tracker.look_up([made.id]) == [listed]
     assert tracker.authored() == tracker.newest() == [made.id]
     assert tracker.thread(made.id) == Thread(DRAFT.body, True, False, ())
@@ -93,14 +95,19 @@ def test_a_comment_and_a_close_are_read_back(people, issue):
 def test_a_close_is_kept_through_a_reopening_and_replaced_by_the_next(people, issue):
     people.close(issue, fixed_in="0123456" * 5)
     [closed] = people.tracker().labelled()
-    assert (closed.is_open, closed.close.fixed_in, closed.close.by_app) == (False, "0123456" * 5, False)
+    assert not closed.is_open
+    assert closed.close.fixed_in == "0123456" * 5
+    assert not closed.close.by_app
     people.reopen(issue)
     [reopened] = people.tracker().labelled()
-    assert (reopened.is_open, reopened.close) == (True, closed.close)
+    assert reopened.is_open
+    assert reopened.close == closed.close
     assert people.tracker().thread(issue).was_reopened
     people.close(issue, "duplicate")
     [again] = people.tracker().labelled()
-    assert (again.close.reason, again.close.fixed_in, again.reopened_at) == ("duplicate", None, reopened.reopened_at)
+    assert again.close.reason == "duplicate"
+    assert again.close.fixed_in is None
+    assert again.reopened_at == reopened.reopened_at
 
 
 def test_a_deleted_issue_is_told_from_a_foreign_one_and_its_id_is_not_used_again(people, issue):
@@ -108,7 +115,8 @@ def test_a_deleted_issue_is_told_from_a_foreign_one_and_its_id_is_not_used_again
     tracker = people.tracker()
     foreign = 1 if isinstance(issue, str) else "local-1"
     assert tracker.labelled() == tracker.look_up([issue, foreign]) == []
-    assert (tracker.fate(issue), tracker.fate(foreign)) == (Fate.DELETED, Fate.UNKNOWN)
+    assert tracker.fate(issue) == Fate.DELETED
+    assert tracker.fate(foreign) == Fate.UNKNOWN
     assert tracker.create(DRAFT).id != issue
 
 

@@ -76,7 +76,8 @@ def test_an_issue_of_format_1_is_understood(repo, tick, newline):
 def test_an_unreadable_issue_is_named_and_nothing_is_written(repo, tick, old, new, cause):
     repo.write(path(1), FORMAT_1.replace(old, new, 1))
     result = tick()
-    assert (result.status, result.actions) == ("failed", [])
+    assert result.status == "failed"
+    assert result.actions == []
     assert result.problems[0].message.startswith(path(1) + cause)
 
 

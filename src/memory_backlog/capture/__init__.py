@@ -1,1 +1,1 @@
-"""From memory folders to mirrors. The only part that reads a home folder."""
+"""From corrections to mirrors: the ledger, and placement. It knows no agent."""

@@ -19,13 +19,13 @@ from memory_backlog.capture.memory import (
     redacted,
     updated_mirror,
 )
-from memory_backlog.capture.personal import Personal, load_personal
+from memory_backlog.config.personal import Personal, load_personal
+from memory_backlog.config.project import Project, load_project
 from memory_backlog.errors import FileError, explain
 from memory_backlog.git.locate import Location
 from memory_backlog.mirror.entry import Entry, Status
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, read_folder, read_mirror
 from memory_backlog.mirror.reading import read_entry
-from memory_backlog.project import Project, load_project
 
 VERSIONS_KEPT = 20
 

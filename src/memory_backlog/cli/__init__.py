@@ -1,1 +1,1 @@
-"""The command line. `main` declares the commands, and each has a module with a function that returns its exit code."""
+"""Arguments in, rendering out. `usage` declares the commands, and each has a function that returns its exit code."""

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from memory_backlog import redaction
-from memory_backlog.capture.personal import load_with_personal_patterns
+from memory_backlog.check.mirrors import Finding, check_mirror, check_proof, check_shared_issues, claimed_proof
 from memory_backlog.cli.output import say
+from memory_backlog.config.personal import load_with_personal_patterns
+from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, mirror_paths, read_mirror
-from memory_backlog.project import Project
-from memory_backlog.review.gate import Finding, check_mirror, check_proof, check_shared_issues, claimed_proof
 from memory_backlog.terminal import counted, printable
 
 if TYPE_CHECKING:
-    from memory_backlog.review.change import Change, Effect
+    from memory_backlog.check.change import Change, Effect
 
 
 def check(named: tuple[Path, ...], base: str | None, style: str) -> int:
@@ -57,7 +57,7 @@ def check(named: tuple[Path, ...], base: str | None, style: str) -> int:
 def _read_change(project: Project, base: str | None) -> "Change | None":
     if base is None:
         return None
-    from memory_backlog.review.change import read_change  # running git takes imports that a plain check can spare
+    from memory_backlog.check.change import read_change  # running git takes imports that a plain check can spare
 
     return read_change(project, base)
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from memory_backlog.cli.tick import run_once, stop_on_signal
+from memory_backlog.config.settings import load_settings, settings_for
 from memory_backlog.git.locate import locate
-from memory_backlog.schedule import run_every
-from memory_backlog.settings import load_settings, settings_for
-from memory_backlog.tick.workspace import require_setup
+from memory_backlog.loop.schedule import run_every
+from memory_backlog.workspace import require_setup
 
 
 def daemon(dry_run: bool, as_json: bool, **flags: Any) -> int:

@@ -6,16 +6,16 @@ import sys
 from pathlib import Path
 
 from memory_backlog import files
+from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, memory_files, memory_folders
+from memory_backlog.agents.install import hydraflow_hooks, install_hooks, keep_out_of_git, remove_hooks
 from memory_backlog.capture.cases import State
-from memory_backlog.capture.folders import LOCAL_SETTINGS, memory_files, memory_folders
-from memory_backlog.capture.install import hydraflow_hooks, install_hooks, keep_out_of_git, remove_hooks
 from memory_backlog.capture.mirroring import open_mirroring
-from memory_backlog.capture.personal import choose_asking, load_personal, personal_file
 from memory_backlog.cli.output import say
 from memory_backlog.cli.scaffold import SOURCE_VARIABLE, own_action, scaffold
+from memory_backlog.config.personal import choose_asking, load_personal, personal_file
+from memory_backlog.config.project import Project, load_project
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location, locate
-from memory_backlog.project import Project, load_project
 from memory_backlog.terminal import counted
 
 HYDRAFLOW_WARNING = "has HydraFlow's own mirror hook, which resets statuses and does not redact; remove it"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from memory_backlog.agents.claude.memories import memory_files, memory_folders
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, State
-from memory_backlog.capture.folders import memory_files, memory_folders
 from memory_backlog.capture.memory import is_private_name
 from memory_backlog.capture.mirroring import Mirroring, open_mirroring
 from memory_backlog.cli.mirror_questions import Interview, terminal_to_ask_on

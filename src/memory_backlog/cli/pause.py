@@ -6,18 +6,18 @@ from functools import partial
 
 from memory_backlog import files
 from memory_backlog.cli.output import say
+from memory_backlog.config.settings import Settings, labels_of, load_settings, settings_for
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import find_checkout, locate
+from memory_backlog.loop.switch import pause_file
+from memory_backlog.loop.writer import Pace, Writer
 from memory_backlog.planning.issue import PAUSE_LABEL, Reason
 from memory_backlog.planning.wording import PAUSE_DRAFT
-from memory_backlog.settings import Settings, labels_of, load_settings, settings_for
-from memory_backlog.tick.gate import pause_file
-from memory_backlog.tick.workspace import chosen_repo, utc_now
-from memory_backlog.tick.writer import Pace, Writer
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import LocalTracker
+from memory_backlog.workspace import chosen_repo, utc_now
 
 _OTHER_WAYS = f"Label any open issue {PAUSE_LABEL}, run `pause --local` in the ticking checkout, or send it SIGTERM."
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from memory_backlog import files
+from memory_backlog.agents.claude.memories import memory_files
 from memory_backlog.capture.cases import FAILURES, WRITTEN, Case, State
-from memory_backlog.capture.folders import memory_files
 from memory_backlog.capture.memory import read_memory
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.capture.placements import load_placements, save_placements

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 from memory_backlog import redaction
-from memory_backlog.capture.personal import load_personal
+from memory_backlog.config.personal import load_personal
+from memory_backlog.config.project import load_project
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.files import decode
 from memory_backlog.git.locate import find_checkout
-from memory_backlog.project import load_project
 
 
 def redact() -> int:

@@ -6,22 +6,22 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from memory_backlog import redaction
+from memory_backlog.backlog.online import consult_tracker
+from memory_backlog.backlog.standing import Standing, offline_proof
 from memory_backlog.cli.status_screen import Screen
+from memory_backlog.config.project import Project
+from memory_backlog.config.settings import Settings, load_settings, settings_for
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location, locate
+from memory_backlog.loop.switch import Gate
 from memory_backlog.mirror.entry import Entry, Status, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
-from memory_backlog.project import Project
-from memory_backlog.review.evidence import Evidence
-from memory_backlog.review.online import consult_tracker
-from memory_backlog.review.standing import Standing, offline_proof
-from memory_backlog.settings import Settings, load_settings, settings_for
+from memory_backlog.proof.evidence import Evidence
+from memory_backlog.suggestion.repository import profiler
 from memory_backlog.terminal import counted
-from memory_backlog.tick.gate import Gate
-from memory_backlog.tick.profiles import profiler
-from memory_backlog.tick.workspace import open_workspace, utc_now
 from memory_backlog.trackers.auth import Account
+from memory_backlog.workspace import open_workspace, utc_now
 
 
 def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> int:

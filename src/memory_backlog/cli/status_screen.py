@@ -10,9 +10,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from memory_backlog.backlog.standing import Standing
 from memory_backlog.mirror.entry import Status, issue_name
-from memory_backlog.review.evidence import State
-from memory_backlog.review.standing import Standing
+from memory_backlog.proof.evidence import ProofState
 from memory_backlog.terminal import counted, printable
 
 BAR_WIDTH = 24
@@ -132,7 +132,7 @@ def _needs(one: Standing) -> Iterator[Item]:
         yield Item(slug, "declined on its issue", ("wontfix", slug, "--reason", verdict.wontfix_reason))
     if one.mentions:
         yield Item(slug, f"mentioned by merged {', '.join(one.mentions)}", ("promote", slug, one.mentions[-1]))
-    if one.proof and one.proof.state is State.BROKEN:
+    if one.proof and one.proof.state is ProofState.BROKEN:
         yield Item(slug, f"broken proof: {one.proof.detail}", ("refile", slug))
     yield from (Item(slug, warning) for warning in (one.proof.warnings if one.proof else ()))
 
@@ -145,7 +145,7 @@ def _settlement(one: Standing) -> Item:
 
 def _cells(one: Standing, now: datetime) -> tuple[str, ...]:
     values, age = one.entry.values, one.age(now)
-    is_unverified = one.proof is not None and one.proof.state is State.UNVERIFIED
+    is_unverified = one.proof is not None and one.proof.state is ProofState.UNVERIFIED
     return (
         printable(one.entry.slug),
         "parked" if one.entry.is_parked else "unverified" if is_unverified else values.status,

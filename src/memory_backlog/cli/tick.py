@@ -9,10 +9,10 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from memory_backlog.cli.tick_report import job_summary, show
-from memory_backlog.fleet import tick_all
+from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.logs import beside_a_report
-from memory_backlog.settings import Settings, load_settings
-from memory_backlog.tick.apply import Progress
+from memory_backlog.loop.apply import Progress
+from memory_backlog.loop.fleet import tick_all
 
 LONG_FILING = 3
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from memory_backlog.cli.output import say
+from memory_backlog.loop.result import Action, TickResult
 from memory_backlog.markdown import code_span
 from memory_backlog.mirror.entry import issue_name, slug_of
 from memory_backlog.planning.steps import FIRST_FILING, Note
 from memory_backlog.terminal import printable
-from memory_backlog.tick.result import Action, TickResult
 
 ROWS_IN_A_SUMMARY = 200
 NAMED_IN_A_GROUP = 5

@@ -6,17 +6,17 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from memory_backlog import redaction
-from memory_backlog.capture.personal import load_with_personal_patterns
 from memory_backlog.cli.output import say
+from memory_backlog.config.personal import load_with_personal_patterns
+from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import locate
 from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
-from memory_backlog.project import Project
-from memory_backlog.review.adr import ADR_DIR
-from memory_backlog.review.adr_draft import draft_adr
-from memory_backlog.review.evidence import Evidence, State, cites_own_issue
+from memory_backlog.proof.adr import ADR_DIR
+from memory_backlog.proof.adr_draft import draft_adr
+from memory_backlog.proof.evidence import Evidence, ProofState, cites_own_issue
 
 _NEXT = "Commit and merge that, and the next tick"
 
@@ -72,7 +72,7 @@ def _drafted(project: Project, entry: Entry) -> str:
 
 def _cited(project: Project, ref: str) -> str:
     ref = _public(project, _from_root(project.root, ref), "REF")
-    if (proof := Evidence(project.root).prove(ref)).state is State.BROKEN:
+    if (proof := Evidence(project.root).prove(ref)).state is ProofState.BROKEN:
         say(f"{proof.detail}, so `check` fails until that is mended", "warning", "yellow")
     return ref
 

@@ -1,1 +1,1 @@
-"""Git: finding a checkout, comparing it with its remote, cloning, committing and pushing."""
+"""Git plumbing, which knows nothing of mirrors: finding a checkout, running git, cloning and fetching."""

@@ -6,7 +6,7 @@ from datetime import datetime
 from memory_backlog.mirror.entry import Entry, IssueId, Status, Values, issue_name, issue_number
 from memory_backlog.planning.claims import Claim
 from memory_backlog.planning.history import Counts, History, judge
-from memory_backlog.planning.issue import Fate, Issue, Kind
+from memory_backlog.planning.issue import Fate, Issue, IssueKind
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import FIRST_FILING, CloseIssue, File, Note, Record, Refresh, Step, Wait
 from memory_backlog.planning.wording import digest
@@ -45,9 +45,9 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
     if fate is Fate.TRANSFERRED and not is_pending:
         return [Note(entry.path, "its issue is in another repository, so it waits (promote, wontfix or refile it)")]
     if not open_issues and fate in (Fate.DELETED, Fate.TRANSFERRED) and _names_the_newest(entry, history):
-        return [File(entry, history, Kind.BACKLOG, is_first=False, reason=f"its issue was {fate}")]
+        return [File(entry, history, IssueKind.BACKLOG, is_first=False, reason=f"its issue was {fate}")]
     if not open_issues and wants_refiling:
-        return [File(entry, history, Kind.BACKLOG, is_first=False, reason="a person asked for a new issue")]
+        return [File(entry, history, IssueKind.BACKLOG, is_first=False, reason="a person asked for a new issue")]
     if verdict and wants_refiling:
         # Recording the open issue would erase the only sign that this verdict was taken back.
         return [
@@ -61,7 +61,7 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
     if open_issues:
         return _keep_one(entry, entry.values, open_issues, f"{open_issues[0].name} is open")
     if latest is None:
-        return [File(entry, history, Kind.BACKLOG, is_first=not history.issues, reason=FIRST_FILING)]
+        return [File(entry, history, IssueKind.BACKLOG, is_first=not history.issues, reason=FIRST_FILING)]
     if latest.counts is Counts.UNKNOWN:
         advice = f"the token may not see what closed {latest.issue.name} (promote, wontfix or refile it)"
         return [*_wait_on(entry, latest.issue.id, "its close cannot be judged"), Note(entry.path, advice)]
@@ -73,8 +73,8 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
             Wait(entry, f"{closed}; it waits until {ends:%Y-%m-%d %H:%M} UTC"),
         ]
     if history.strikes >= policy.max_strikes:
-        return [File(entry, history, Kind.ESCALATION, is_first=False, reason=closed)]
-    return [File(entry, history, Kind.BACKLOG, is_first=False, reason=closed)]
+        return [File(entry, history, IssueKind.ESCALATION, is_first=False, reason=closed)]
+    return [File(entry, history, IssueKind.BACKLOG, is_first=False, reason=closed)]
 
 
 def _settled(entry: Entry, history: History, policy: Policy) -> list[Step]:

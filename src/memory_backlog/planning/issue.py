@@ -18,7 +18,7 @@ class Labels:
     stuck: str
 
 
-class Kind(StrEnum):
+class IssueKind(StrEnum):
     BACKLOG = "backlog"
     ESCALATION = "escalation"
 
@@ -48,7 +48,7 @@ class Marker(NamedTuple):
     slug: str
     attempt: int
     """0 for an issue that HydraFlow filed."""
-    kind: Kind
+    kind: IssueKind
 
 
 class Marks(NamedTuple):
@@ -108,7 +108,7 @@ class Issue(NamedTuple):
 
     @property
     def is_escalation(self) -> bool:
-        return self.marks is not None and self.marks.marker.kind is Kind.ESCALATION
+        return self.marks is not None and self.marks.marker.kind is IssueKind.ESCALATION
 
 
 @dataclass(frozen=True, slots=True)

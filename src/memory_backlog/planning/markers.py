@@ -5,7 +5,7 @@ from collections.abc import Collection
 from urllib.parse import quote, unquote
 
 from memory_backlog.markdown import lines_outside_code, split_lines
-from memory_backlog.planning.issue import Kind, Labels, Marker, Marks, Motive
+from memory_backlog.planning.issue import IssueKind, Labels, Marker, Marks, Motive
 
 _MARKER = re.compile(
     r" {0,3}<!-- memory-backlog slug=(\S+) attempt=([0-9]{1,9}) kind=(backlog|escalation)(?: [^>]*)? -->\s*"
@@ -26,9 +26,9 @@ def recognise(
     if found := _find_marker(body):
         marker = found[1]
     elif is_stuck and (match := _HYDRAFLOW_ESCALATION.fullmatch(title)):
-        marker = Marker(match[1], 0, Kind.ESCALATION)
+        marker = Marker(match[1], 0, IssueKind.ESCALATION)
     elif is_backlog and (links := _HYDRAFLOW_MIRROR.findall(body)):
-        marker = Marker(links[-1], 0, Kind.BACKLOG)  # the last, since the memory's own text comes first
+        marker = Marker(links[-1], 0, IssueKind.BACKLOG)  # the last, since the memory's own text comes first
     else:
         return None
     before, digest, after = _around_section(body)
@@ -92,4 +92,4 @@ def _find_marker(body: str) -> tuple[int, Marker] | None:
 
 
 def _marker(match: re.Match[str]) -> Marker:
-    return Marker(unquote(match[1]), int(match[2]), Kind(match[3]))
+    return Marker(unquote(match[1]), int(match[2]), IssueKind(match[3]))

@@ -9,9 +9,9 @@ from memory_backlog.mirror.entry import Entry, IssueId
 from memory_backlog.planning.claims import Claim, Observed, claims
 from memory_backlog.planning.decisions import decide
 from memory_backlog.planning.history import judge
-from memory_backlog.planning.issue import Kind
+from memory_backlog.planning.issue import IssueKind
 from memory_backlog.planning.policy import Policy
-from memory_backlog.planning.steps import Change, CloseIssue, File, Note, Record, Refresh, Step, Wait
+from memory_backlog.planning.steps import CloseIssue, File, Note, Record, Refresh, Step, Wait, Write
 
 ALL_SCANNED = 500
 """Looking for credentials is the slowest thing done to an entry. In a larger backlog, those at rest are spared."""
@@ -54,7 +54,7 @@ class Plan:
         return created < self.policy.max_issues and not is_full
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[Write]:
         """What a tick does, in order, if nothing fails."""
         filings: list[File] = []
         for filing in self.queue:
@@ -126,4 +126,4 @@ def _has_its_issues_verdict(claim: Claim, backlog: Backlog, policy: Policy) -> b
 
 
 def _urgency(filing: File) -> tuple[bool, bool, date, str]:
-    return filing.kind is not Kind.ESCALATION, filing.is_first, filing.entry.created or date.max, filing.entry.slug
+    return filing.kind is not IssueKind.ESCALATION, filing.is_first, filing.entry.created or date.max, filing.entry.slug

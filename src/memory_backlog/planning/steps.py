@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.planning.history import History
-from memory_backlog.planning.issue import Issue, Kind, Motive, Reason
+from memory_backlog.planning.issue import Issue, IssueKind, Motive, Reason
 
 FIRST_FILING = "it has no issue"
 
@@ -28,13 +28,13 @@ class File:
 
     entry: Entry
     history: History
-    kind: Kind
+    kind: IssueKind
     is_first: bool
     reason: str
 
     @property
     def action(self) -> str:
-        return "escalate" if self.kind is Kind.ESCALATION else "file"
+        return "escalate" if self.kind is IssueKind.ESCALATION else "file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,5 +83,5 @@ class Note:
     message: str
 
 
-Change = Record | File | CloseIssue | Refresh
-Step = Change | Wait | Note
+Write = Record | File | CloseIssue | Refresh
+Step = Write | Wait | Note

@@ -12,11 +12,11 @@ from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
 from memory_backlog.planning import markers
 from memory_backlog.planning.history import History, Outcome
 from memory_backlog.planning.inert import as_text, as_title
-from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, Draft, Kind, Labels, Marker
+from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, Draft, IssueKind, Labels, Marker
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
 
 if TYPE_CHECKING:
-    from memory_backlog.enforcement import Profile
+    from memory_backlog.suggestion import Profile
 
 MAX_TITLE = 256
 MAX_BODY = 65_536
@@ -60,7 +60,7 @@ def label_looks(labels: Labels) -> dict[str, tuple[str, str]]:
 
 def draft(filing: File, mentions: Mapping[IssueId, Sequence[str]], context: Context) -> Draft:
     entry, history, labels = filing.entry, filing.history, context.labels
-    if filing.kind is Kind.ESCALATION:
+    if filing.kind is IssueKind.ESCALATION:
         ending = f" unresolved after {history.strikes}"
         title = _cut(as_title(f"HITL: memory backlog {entry.slug}"), MAX_TITLE - len(ending)) + ending
         lead = "Issues for this rule keep being closed with no verdict. **A person needs to decide.**"

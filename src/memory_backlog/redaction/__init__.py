@@ -5,6 +5,6 @@ a pattern only after a cheap test has said that it can match.
 """
 
 from memory_backlog.redaction.engine import find, redact
-from memory_backlog.redaction.model import DEFAULT_ALLOW_EMAILS, Finding, Rules
+from memory_backlog.redaction.model import DEFAULT_ALLOW_EMAILS, Redaction, Rules
 
-__all__ = ["DEFAULT_ALLOW_EMAILS", "Finding", "Rules", "find", "redact"]
+__all__ = ["DEFAULT_ALLOW_EMAILS", "Redaction", "Rules", "find", "redact"]

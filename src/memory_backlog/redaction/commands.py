@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memory_backlog.redaction.literals import read_literal
-from memory_backlog.redaction.model import PASSWORD, Finding, credential
+from memory_backlog.redaction.model import PASSWORD, Redaction, credential
 from memory_backlog.redaction.scanning import regex
 from memory_backlog.redaction.values import Grade, grade
 
@@ -61,7 +61,7 @@ _LIKELY: tuple[_Place, ...] = (
 )
 
 
-def find_in_commands(text: str, lowered: str) -> Iterator[Finding]:
+def find_in_commands(text: str, lowered: str) -> Iterator[Redaction]:
     for places, needed in ((_CERTAIN, Grade.WORD), (_LIKELY, Grade.MIXED)):
         for hints, pattern in places:
             if any(map(lowered.__contains__, hints)):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.assignments import assigned_secret
 from memory_backlog.redaction.labels import Sort, find_labels
-from memory_backlog.redaction.model import CREDENTIAL, PASSWORD, Finding, credential
+from memory_backlog.redaction.model import CREDENTIAL, PASSWORD, Redaction, credential
 from memory_backlog.redaction.prose import secret_after, secret_before
 
 
-def find_labelled(text: str, lowered: str) -> Iterator[Finding]:
+def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:
     """Each label looks no further than its neighbours, which keeps the time linear."""
     found = find_labels(text, lowered)
     settled = 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from memory_backlog.redaction.model import EMAIL, Finding, personal
+from memory_backlog.redaction.model import EMAIL, Redaction, personal
 from memory_backlog.redaction.scanning import line_before, regex, word_set
 
 # Accented and Cyrillic letters belong to an address. CJK text merely touches one.
@@ -18,7 +18,7 @@ _FILE_TYPES = word_set("""
 _LOGIN_CONTEXT = r"(?:://[^\s/?]*|://\w*:(?!\d+/)\S*|\b(?:ssh|scp|sftp|mosh|ssh-copy-id)(?: +-\w+(?: +[^\s-]\S*)?)* +)$"
 
 
-def find_emails(text: str, allow: tuple[str, ...]) -> Iterator[Finding]:
+def find_emails(text: str, allow: tuple[str, ...]) -> Iterator[Redaction]:
     if "@" not in text and "%40" not in text:
         return
     for domain in regex(_DOMAIN).finditer(text):

@@ -11,7 +11,7 @@ from memory_backlog.redaction.context import find_labelled
 from memory_backlog.redaction.emails import find_emails
 from memory_backlog.redaction.entropy import find_random_strings
 from memory_backlog.redaction.homes import find_home_folders
-from memory_backlog.redaction.model import PRIVATE_TEXT, Finding, Rules, personal
+from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, personal
 from memory_backlog.redaction.private_keys import find_private_keys
 from memory_backlog.redaction.scanning import lower, regex
 from memory_backlog.redaction.sessions import find_sessions
@@ -28,11 +28,11 @@ def redact(text: str, rules: Rules = _DEFAULT_RULES) -> str:
     return _replace(text, find(text, rules))
 
 
-def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Finding]:
+def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Redaction]:
     """What `redact` replaces: sorted, never overlapping, and empty exactly when it changes nothing."""
     # A replacement can uncover a new match beside it, so the result is scanned again. Text built to uncover one
     # match a pass would make that quadratic: it loses whole lines instead and, failing that, everything.
-    findings: list[Finding] = []
+    findings: list[Redaction] = []
     for finished_passes in range(_EXACT_PASSES + 2):
         uncovered = _scan(_replace(text, findings), rules)
         if not uncovered:
@@ -44,7 +44,7 @@ def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Finding]:
     return _merge([personal(0, len(text), PRIVATE_TEXT), *findings])
 
 
-def _scan(text: str, rules: Rules) -> list[Finding]:
+def _scan(text: str, rules: Rules) -> list[Redaction]:
     """One pass of every detector."""
     text = placeholders.masked(text)
     lowered = lower(text)
@@ -80,7 +80,7 @@ def _matches(item: str, secret: str) -> bool:
         return False  # The item was meant literally.
 
 
-def _find_patterns(text: str, patterns: tuple[str, ...]) -> Iterator[Finding]:
+def _find_patterns(text: str, patterns: tuple[str, ...]) -> Iterator[Redaction]:
     for pattern in patterns:
         for match in re.finditer(pattern, text):
             # `.` matches the first half of a CRLF.
@@ -88,23 +88,23 @@ def _find_patterns(text: str, patterns: tuple[str, ...]) -> Iterator[Finding]:
                 yield personal(match.start(), match.start() + length, PRIVATE_TEXT)
 
 
-def _merge(findings: Iterable[Finding]) -> list[Finding]:
+def _merge(findings: Iterable[Redaction]) -> list[Redaction]:
     """Joins findings that overlap, under the name of the weightier; of equals, the one given first."""
-    merged: list[Finding] = []
+    merged: list[Redaction] = []
     for finding in sorted(findings, key=attrgetter("start")):
         if merged and finding.start < (last := merged[-1]).end:
             _, _, *name = max(last, finding, key=_weight)
-            merged[-1] = Finding._make((last.start, max(last.end, finding.end), *name))
+            merged[-1] = Redaction._make((last.start, max(last.end, finding.end), *name))
         else:
             merged.append(finding)
     return merged
 
 
-def _weight(finding: Finding) -> tuple[bool, int]:
+def _weight(finding: Redaction) -> tuple[bool, int]:
     return finding.is_credential, finding.end - finding.start
 
 
-def _replace(text: str, findings: list[Finding]) -> str:
+def _replace(text: str, findings: list[Redaction]) -> str:
     pieces: list[str] = []
     position = 0
     for finding in findings:
@@ -113,7 +113,7 @@ def _replace(text: str, findings: list[Finding]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _trace_back(uncovered: list[Finding], replaced: list[Finding]) -> list[Finding]:
+def _trace_back(uncovered: list[Redaction], replaced: list[Redaction]) -> list[Redaction]:
     """Moves findings from their places in the redacted text to their places in the original."""
     if not replaced:
         return uncovered
@@ -134,7 +134,7 @@ def _trace_back(uncovered: list[Finding], replaced: list[Finding]) -> list[Findi
     return [found._replace(start=origin(found.start)[0], end=origin(found.end - 1)[1]) for found in uncovered]
 
 
-def _whole_lines(text: str, findings: list[Finding]) -> Iterator[Finding]:
+def _whole_lines(text: str, findings: list[Redaction]) -> Iterator[Redaction]:
     """The findings, and the lines on which they start."""
     yield from findings
     starts = [finding.start for finding in findings]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import Finding, credential
+from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, oddness
 from memory_backlog.redaction.scanning import line_before, regex, word_set
 from memory_backlog.redaction.values import PUBLIC_WORDS, is_stand_in, words
@@ -31,7 +31,7 @@ _PUBLIC_SHAPE = (
 _TIGHT_CONTEXT = r"(?:://\S*|[\w)]@|\bh1:|%)$"
 
 
-def find_random_strings(text: str) -> Iterator[Finding]:
+def find_random_strings(text: str) -> Iterator[Redaction]:
     if "-----BEGIN " in text:
         text = regex(_PUBLIC_BLOCK).sub(lambda block: " " * len(block[0]), text)
     for run in regex(_RUN).finditer(text):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import HOME_FOLDER, Finding
+from memory_backlog.redaction.model import HOME_FOLDER, Redaction
 from memory_backlog.redaction.scanning import line_before, word_set
 
 # Unlike the other patterns, these are not in ASCII mode: a name can be in any script.
@@ -31,7 +31,7 @@ _HTTP_METHODS = ("GET ", "POST ", "PUT ", "PATCH ", "DELETE ")
 _FILE_ENDINGS = (".html", ".js", ".jsx", ".json", ".md", ".php", ".png", ".py", ".ts", ".tsx", ".vue")
 
 
-def find_home_folders(text: str, lowered: str) -> Iterator[Finding]:
+def find_home_folders(text: str, lowered: str) -> Iterator[Redaction]:
     spans: list[tuple[int, int]] = []
     if any(map(lowered.__contains__, ("\\users", "/users/", "documents and settings"))):
         spans += _with_names(text, re.finditer(_WINDOWS, lowered), is_windows=True)
@@ -43,7 +43,7 @@ def find_home_folders(text: str, lowered: str) -> Iterator[Finding]:
         spans += (root.span() for root in re.finditer(_ROOT, text))
     if any(map(lowered.__contains__, ("-users-", "-home-", "/-root"))):
         spans += (folder.span() for folder in re.finditer(_DASH_ENCODED, text))
-    return (Finding(start, end, HOME_FOLDER, "~", False) for start, end in spans)
+    return (Redaction(start, end, HOME_FOLDER, "~", False) for start, end in spans)
 
 
 def _with_names(text: str, parents: Iterator[re.Match[str]], *, is_windows: bool) -> Iterator[tuple[int, int]]:

@@ -25,7 +25,7 @@ class Rules(NamedTuple):
     """Valid regexes for whatever else must go, such as customers' names."""
 
 
-class Finding(NamedTuple):
+class Redaction(NamedTuple):
     """One span to replace. It never holds the private text, so it is safe to print."""
 
     start: int
@@ -35,11 +35,11 @@ class Finding(NamedTuple):
     is_credential: bool
 
 
-def credential(start: int, end: int, kind: str = CREDENTIAL) -> Finding:
+def credential(start: int, end: int, kind: str = CREDENTIAL) -> Redaction:
     """A finding that grants access to something."""
-    return Finding(start, end, kind, f"[redacted {kind}]", True)
+    return Redaction(start, end, kind, f"[redacted {kind}]", True)
 
 
-def personal(start: int, end: int, kind: str) -> Finding:
+def personal(start: int, end: int, kind: str) -> Redaction:
     """A finding that is private, but grants nothing."""
-    return Finding(start, end, kind, f"[redacted {kind}]", False)
+    return Redaction(start, end, kind, f"[redacted {kind}]", False)

@@ -3,7 +3,7 @@
 import re
 
 from memory_backlog.redaction import model
-from memory_backlog.redaction.model import Finding
+from memory_backlog.redaction.model import Redaction
 from memory_backlog.redaction.scanning import MASK, line_before, regex
 from memory_backlog.redaction.vendors import PREFIXED, SHAPED
 
@@ -33,7 +33,7 @@ def _mask(match: re.Match[str]) -> str:
     return MASK * len(match[0]) if match[1] in _KINDS else match[0]
 
 
-def outside(masked_text: str, findings: list[Finding]) -> list[Finding]:
+def outside(masked_text: str, findings: list[Redaction]) -> list[Redaction]:
     """The parts of the findings that are not placeholders already."""
     if not findings or MASK not in masked_text:
         return findings
@@ -44,7 +44,7 @@ def outside(masked_text: str, findings: list[Finding]) -> list[Finding]:
     ]
 
 
-def kept_visible(text: str, finding: Finding) -> Finding:
+def kept_visible(text: str, finding: Redaction) -> Redaction:
     """Adds a space where Markdown would read a link, `[…](x)`, or a definition, `[…]: x`, and hide text."""
     following = text[finding.end : finding.end + 1]
     is_syntax = following == "(" or (

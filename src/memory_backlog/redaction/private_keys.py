@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import PRIVATE_KEY, Finding, credential
+from memory_backlog.redaction.model import PRIVATE_KEY, Redaction, credential
 from memory_backlog.redaction.scanning import regex
 
 _TITLE = r"[A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}"
@@ -19,7 +19,7 @@ _KEY = (
 _PUTTY_KEY = rf"Private-Lines: \d++(?:\s++{_CHUNK}++(?![^\r\n]))++(?:\s++Private-MAC: \w++)?"
 
 
-def find_private_keys(text: str) -> Iterator[Finding]:
+def find_private_keys(text: str) -> Iterator[Redaction]:
     """A header with no key after it is only talk about keys, and stays."""
     for hint, pattern in (("PRIVATE KEY", _KEY), ("Private-Lines", _PUTTY_KEY)):
         if hint in text:

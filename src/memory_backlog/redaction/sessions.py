@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import SESSION_ID, SESSION_URL, Finding, personal
+from memory_backlog.redaction.model import SESSION_ID, SESSION_URL, Redaction, personal
 from memory_backlog.redaction.scanning import line_before, regex
 
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\da-z])"
@@ -21,7 +21,7 @@ _SITES = (
 )
 
 
-def find_sessions(text: str, lowered: str) -> Iterator[Finding]:
+def find_sessions(text: str, lowered: str) -> Iterator[Redaction]:
     for site in _SITES:
         if site in lowered:
             pattern = rf"(?:https?://)?(?:www\.)?{site}(?=[a-z_-]{{0,40}}\d|session_\w{{12}})[\w-]{{8,}}+"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memory_backlog.redaction.labels import Sort, find_labels
-from memory_backlog.redaction.model import PASSWORD, Finding, credential
+from memory_backlog.redaction.model import PASSWORD, Redaction, credential
 from memory_backlog.redaction.scanning import lower, regex
 from memory_backlog.redaction.values import Grade, grade
 
@@ -11,7 +11,7 @@ _TABLE = r"(?m)^ *+(\|.*+)\n *+\|[ :]*+-[-:| \r]*+\n((?: *+\|.*+\n?)++)"
 _CELL = r"\|[ `*]*+([^|\n]*+)"
 
 
-def find_in_tables(text: str) -> Iterator[Finding]:
+def find_in_tables(text: str) -> Iterator[Redaction]:
     if "|" not in text:
         return
     for table in regex(_TABLE).finditer(text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import Finding, credential
+from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, oddness
 from memory_backlog.redaction.scanning import occurrences, regex
 from memory_backlog.redaction.values import is_stand_in
@@ -15,7 +15,7 @@ _TOKEN_START = (
 )
 
 
-def find_vendor_tokens(text: str) -> Iterator[Finding]:
+def find_vendor_tokens(text: str) -> Iterator[Redaction]:
     # Every token is a long word, and most long words are plain, so the table is tried on very little text.
     long_words = " ".join(word for word in regex(_LONG_WORD).findall(text) if not _is_plain(word))
     if not long_words:
@@ -32,7 +32,7 @@ def _is_plain(word: str) -> bool:
     return word.islower() and not regex(r"\d|[a-z]{20}").search(word)
 
 
-def _find_prefixed(text: str, long_words: str) -> Iterator[Finding]:
+def _find_prefixed(text: str, long_words: str) -> Iterator[Redaction]:
     hits = [
         (start, -len(prefix), kind, shortest, extra)
         for kind, prefixes, shortest, extra in PREFIXED

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memory_backlog.redaction.model import PASSWORD, Finding, credential
+from memory_backlog.redaction.model import PASSWORD, Redaction, credential
 from memory_backlog.redaction.scanning import regex
 from memory_backlog.redaction.values import Grade, grade
 
@@ -19,7 +19,7 @@ _SESSION_COOKIE = r"(?i)(?:sess(?:ion)?_?(?:id)?|[._]sid)=(?![\da-f]{8}-)([\w%+/
 _BASIC = r"\bBasic +([A-Za-z\d+/]{8,}+={0,2})"
 
 
-def find_in_requests(text: str, lowered: str) -> Iterator[Finding]:
+def find_in_requests(text: str, lowered: str) -> Iterator[Redaction]:
     if "://" in text and "@" in text:
         yield from _find_user_info(text)
     if "=" in text and any(map(lowered.__contains__, _SIGNED_NAMES)):
@@ -34,7 +34,7 @@ def find_in_requests(text: str, lowered: str) -> Iterator[Finding]:
         yield from _find_basic(text)
 
 
-def _find_user_info(text: str) -> Iterator[Finding]:
+def _find_user_info(text: str) -> Iterator[Redaction]:
     for match in regex(_USER_INFO + _HOST).finditer(text):
         if (password := match["password"]) and _is_password(password, match["user"]):
             yield credential(*match.span("password"), PASSWORD)
@@ -47,27 +47,27 @@ def _is_password(password: str, user: str) -> bool:
     return password not in (user, "x-oauth-basic") and grade(password) >= Grade.WORD
 
 
-def _find_random(text: str, pattern: str) -> Iterator[Finding]:
+def _find_random(text: str, pattern: str) -> Iterator[Redaction]:
     for match in regex(pattern).finditer(text):
         if grade(match[1]) is Grade.RANDOM:
             yield credential(*match.span(1))
 
 
-def _find_webhooks(text: str) -> Iterator[Finding]:
+def _find_webhooks(text: str) -> Iterator[Redaction]:
     """Whoever knows a webhook's address can post to it."""
     for url in regex(r"://[^\s)>]++").finditer(text):
         if (hook := regex(_WEBHOOK).search(text, *url.span())) and grade(hook[1]) is Grade.RANDOM:
             yield credential(*hook.span(1))
 
 
-def _find_cookies(text: str) -> Iterator[Finding]:
+def _find_cookies(text: str) -> Iterator[Redaction]:
     for header in regex(_COOKIE_HEADER).finditer(text):
         for cookie in regex(_COOKIE).finditer(text, *header.span(1)):
             if cookie[1].lower() != "expires" and len(cookie[2]) >= 12 and grade(cookie[2]) >= Grade.MIXED:
                 yield credential(*cookie.span(2))
 
 
-def _find_basic(text: str) -> Iterator[Finding]:
+def _find_basic(text: str) -> Iterator[Redaction]:
     """What follows "Basic" is a credential if it decodes to `user:password`."""
     from binascii import a2b_base64  # rarely needed, and slow to load
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from github import Auth
 
+from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git.remote import web_host
 from memory_backlog.planning.tracker import Denied
-from memory_backlog.settings import Settings
 from memory_backlog.trackers.client import Client, Json, Limits, Missing
 
 PAGE = 100

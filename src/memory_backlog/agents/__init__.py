@@ -1,0 +1,1 @@
+"""The hooks, and all that is particular to one coding agent."""

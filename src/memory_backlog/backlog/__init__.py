@@ -1,0 +1,1 @@
+"""What people see and decide: where each entry stands, and its verdict."""

@@ -1,0 +1,52 @@
+"""The commands for mirroring."""
+
+from typing import Any
+
+import click
+
+from memory_backlog.cli.usage.options import FILE, FOLDER, json_option
+
+commands = click.Group()
+
+
+@commands.command()
+@click.argument("named", metavar="[FILE]...", nargs=-1, type=FILE)
+@click.option("--from", "folder", type=FOLDER, metavar="DIR", help="Read this folder, not the project's own.")
+@click.option("--yes", is_flag=True, help="Accept every new mirror without asking.")
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if mirrors and memories differ.")
+@click.option("--force", is_flag=True, help="Overwrite the text of FILE's mirror, whoever wrote it.")
+@click.option("--as", "slug", metavar="SLUG", help="Mirror FILE under this name.")
+@click.option("--skip", is_flag=True, help="Never mirror FILE.")
+@json_option
+def mirror(**options: Any) -> int:
+    """Copy feedback memories into the repository, redacted."""
+    from memory_backlog.cli.mirror import mirror
+
+    return mirror(**options)
+
+
+@commands.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
+def hook() -> int:
+    """What Claude Code calls. Always exits 0."""
+    from memory_backlog.agents.claude.hook import run
+
+    return run()
+
+
+@commands.command()
+def redact() -> int:
+    """Copy standard input to standard output, redacted."""
+    from memory_backlog.cli.redact import redact
+
+    return redact()
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=FOLDER, required=False)
+@click.argument("repos", metavar="REPO...", type=FOLDER, nargs=-1)
+@click.option("--undo", type=FILE, metavar="FILE", help="Remove a placed mirror, and never place its memory again.")
+def place(**options: Any) -> int:
+    """Sort a catch-all memory folder into repositories."""
+    from memory_backlog.cli.place import place
+
+    return place(**options)

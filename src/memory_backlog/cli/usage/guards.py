@@ -1,0 +1,5 @@
+"""The commands for guards."""
+
+import click
+
+commands = click.Group()

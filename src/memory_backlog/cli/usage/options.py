@@ -1,0 +1,11 @@
+"""What several commands take."""
+
+from pathlib import Path
+
+import click
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE = click.Path(path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
+tracker_option = click.option("--tracker", type=click.Choice(["github", "local"]), help="Where issues are kept.")
+clone_option = click.option("--clone", is_flag=True, default=None, help="Work in a temporary clone of each repository.")

@@ -1,0 +1,1 @@
+"""Settings: the repository's file, personal ones, and the environment's."""

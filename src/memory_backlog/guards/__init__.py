@@ -1,0 +1,1 @@
+"""Guards: rules that a machine can judge."""

@@ -1,0 +1,64 @@
+"""The one way to write to a tracker: paced, behind the kill switch, and sent again only after a rate limit."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from memory_backlog.config.settings import Settings, labels_of
+from memory_backlog.planning.issue import PAUSE_LABEL
+from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracker
+from memory_backlog.planning.wording import label_looks
+
+MAX_LABELS = 80
+"""With a run's 400 issues, that is within GitHub's 500 creations an hour. GitHub makes further ones itself, grey."""
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Pace:
+    """What a run has written so far. Its repositories share one, as they share GitHub's limits."""
+
+    last_write: float = float("-inf")
+    labels_created: int = 0
+
+
+@dataclass(slots=True)
+class Writer:
+    tracker: Tracker
+    settings: Settings
+    check: Callable[[], None] = lambda: None
+    sleep: Callable[[float], None] = time.sleep
+    pace: Pace = field(default_factory=Pace)
+    _labels_seen_to: set[str] = field(default_factory=set)
+
+    def write(self, send: Callable[[], T]) -> T:
+        waited = 0.0
+        delay = self.settings.write_delay.total_seconds() if self.tracker.site().url else 0  # files need no pacing
+        while True:
+            self.sleep(max(0.0, self.pace.last_write + delay - time.monotonic()))
+            self.check()
+            try:
+                return send()
+            except RateLimited as limit:
+                wait = max(1.0, limit.seconds)
+                if (waited := waited + wait) > self.settings.max_wait.total_seconds():
+                    raise
+            finally:
+                self.pace.last_write = time.monotonic()
+            self.sleep(wait)
+
+    def provide_labels(self, names: Iterable[str]) -> None:
+        """The pause label is made too, so that an operator finds it in GitHub's list when it is needed."""
+        wanted = [name for name in dict.fromkeys([*names, PAUSE_LABEL]) if name not in self._labels_seen_to]
+        room = MAX_LABELS - self.pace.labels_created
+        for name in self.tracker.missing_labels(wanted)[:room] if room else ():
+            self.pace.labels_created += 1
+            self._create_label(name)
+        self._labels_seen_to.update(wanted)
+
+    def _create_label(self, name: str) -> None:
+        with suppress(Refused, Denied):  # it exists by now, or the issue will come back without it and say so
+            self.write(lambda: self.tracker.create_label(name, *label_looks(labels_of(self.settings))[name]))

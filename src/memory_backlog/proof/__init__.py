@@ -1,0 +1,1 @@
+"""What `promoted_in` cites, and whether that holds. Decision records are one kind of proof."""

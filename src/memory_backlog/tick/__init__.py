@@ -1,1 +1,0 @@
-"""The stages of a tick: gate, observe, apply and publish. `planning` has the stage between."""

@@ -1,0 +1,169 @@
+"""Where a tick works: a checkout, its settings and its tracker, put together from the settings."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+from memory_backlog.config.project import SETTINGS_FILE, Project
+from memory_backlog.config.settings import Settings, labels_of, settings_for
+from memory_backlog.errors import UsageError
+from memory_backlog.git import checkout, clone
+from memory_backlog.git.command import Git, Login
+from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.remote import clone_url, github_repo
+from memory_backlog.planning.policy import Policy
+from memory_backlog.planning.tracker import Tracker
+from memory_backlog.planning.wording import Context
+from memory_backlog.suggestion.repository import profiler
+from memory_backlog.trackers.auth import Account
+from memory_backlog.trackers.github import GitHubTracker
+from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
+
+_NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    settings: Settings
+    project: Project
+    location: Location
+    git: Git
+    tracker: Tracker
+    repo: str | None
+    """Its name in the settings or in `origin`. None on the local tracker."""
+
+    @property
+    def policy(self) -> Policy:
+        settings = self.settings
+        return Policy(
+            max_issues=settings.max_issues_per_tick,
+            max_open_issues=settings.max_open_issues,
+            max_strikes=settings.max_strikes,
+            cooldown=settings.cooldown,
+            auto_verdicts=settings.auto_verdicts,
+            bot_logins=frozenset(login.lower().removesuffix("[bot]") for login in settings.bot_logins),
+            redaction=self.project.redaction,
+            is_local=self.repo is None,
+        )
+
+    @property
+    def publish(self) -> str:
+        return self.settings.publish or ("push" if self.settings.clone else "commit")
+
+    def require_branch(self) -> None:
+        """A detached head will do for a trial that neither tells GitHub nor commits."""
+        if self.repo or self.publish != "none" or checkout.current_branch(self.git):
+            checkout.require_branch(self.git, self.location, self.branch())
+
+    def branch(self) -> str | None:
+        return self.settings.branch or self.tracker.site().default_branch or checkout.guess_default_branch(self.git)
+
+    def remote(self) -> checkout.Remote | None:
+        """None where a tick has no business with one: on the local tracker, unless it pushes."""
+        if not (self.repo or self.publish == "push") or not (branch := self.branch()):
+            return None
+        if self.repo and not self.git.attempt("config", "--get", "remote.origin.url"):
+            return checkout.Remote(clone_url(self.repo, self.settings.api_url, self.settings.git_url), branch)
+        return checkout.Remote("origin", branch)
+
+    def wording(self) -> Context:
+        url = self.tracker.site().url
+        files_url = url and f"{url}/blob/{quote(self.branch() or 'HEAD')}"
+        return Context(labels_of(self.settings), files_url, self.settings.escalation_assignees, profiler(self.git))
+
+
+@contextmanager
+def open_checkout(given: Settings, account: Account, sleep: Callable[[float], None] = time.sleep) -> Iterator[Location]:
+    """The checkout at `directory`, or with `clone` a temporary one."""
+    if not given.clone:
+        yield locate(given.directory)
+        return
+    repo = one_repo(given)
+    if not repo and not (given.tracker == "local" and given.git_url):
+        raise UsageError(_NO_REPO)
+    url = clone_url(repo or "", given.api_url, given.git_url)
+    with ExitStack() as stack:
+        git = Git(given.directory, given.timeout.total_seconds(), _login(given, account, repo, sleep, stack))
+        git = stack.enter_context(clone.temporary_clone(git, url, given.branch, [SETTINGS_FILE]))
+        settings, _ = settings_for(git.root, given)
+        if settings.branch and settings.branch != checkout.current_branch(git):
+            clone.switch(git, settings.branch)
+            settings, _ = settings_for(git.root, given)
+        clone.check_out(git, [SETTINGS_FILE, settings.mirror_dir, ISSUES_DIR])
+        yield locate(git.root)
+
+
+@contextmanager
+def open_workspace(
+    given: Settings,
+    location: Location,
+    account: Account,
+    sleep: Callable[[float], None] = time.sleep,
+    read_only: bool = True,
+) -> Iterator[Workspace]:
+    settings, project = settings_for(location.root, given)
+    git = Git(location.root, settings.timeout.total_seconds())
+    repo = chosen_repo(settings, git)
+    with ExitStack() as stack:
+        tracker: Tracker
+        if repo:
+            client = stack.enter_context(closing(account.client(repo, settings, sleep)))
+            tracker = GitHubTracker(client, repo, labels_of(settings))
+        else:
+            tracker = LocalTracker(location.root, labels_of(settings), utc_now, read_only)
+        login = _login(settings, account, repo or one_repo(settings), sleep, stack)
+        yield Workspace(settings, project, location, replace(git, login=login), tracker, repo)
+
+
+def require_setup(given: Settings) -> None:
+    """Raises if the settings name no repository or no credentials. It makes no request."""
+    if given.clone:
+        needs_github = given.tracker != "local"
+        if needs_github and not given.repo and not given.app_id:
+            raise UsageError(_NO_REPO)
+    else:
+        root = locate(given.directory).root
+        needs_github = chosen_repo(settings_for(root, given)[0], Git(root)) is not None
+    if needs_github:
+        Account(given).require_credentials()
+
+
+def one_repo(settings: Settings) -> str | None:
+    if len(settings.repo) > 1:
+        raise UsageError("repo names several repositories, so add --clone, or name one")
+    return settings.repo[0] if settings.repo else None
+
+
+def chosen_repo(settings: Settings, git: Git) -> str | None:
+    """The repository on GitHub, or None for the local tracker: never a fall-back, as nobody would look there."""
+    if settings.tracker == "local":
+        return None
+    if repo := one_repo(settings):
+        return repo
+    for address in checkout.origin_addresses(git):
+        if repo := github_repo(address, settings.api_url):
+            return repo
+    if settings.tracker is None and not git("remote"):
+        return None
+    raise UsageError("origin is not on GitHub; set MEMORY_BACKLOG_REPO to owner/name, or use --tracker local")
+
+
+def _login(
+    settings: Settings,
+    account: Account,
+    repo: str | None,
+    sleep: Callable[[float], None],
+    stack: ExitStack,
+) -> Login | None:
+    """Git may use the token. With the local tracker there need not be one."""
+    if not repo or (settings.tracker == "local" and not (settings.token or settings.app_id)):
+        return None
+    client = stack.enter_context(closing(account.client(repo, settings, sleep)))
+    return Login(clone_url(repo, settings.api_url, settings.git_url), client.token)

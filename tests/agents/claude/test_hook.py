@@ -1,0 +1,154 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.redaction.made_up import GITHUB_TOKEN
+from tests.support.memories import edit, memory, remember, set_personal, write, write_event
+from tests.support.repository import MIRRORS
+
+
+@pytest.fixture
+def hook(repo, run):
+    """What the user is told."""
+
+    def call(event):
+        ran = run("hook", stdin=event)
+        return ran.json["systemMessage"] if ran.out else ""
+
+    return call
+
+
+@pytest.fixture
+def session_start(repo, hook):
+    return lambda: hook(json.dumps({"hook_event_name": "SessionStart", "cwd": str(repo.root)}))
+
+
+def test_it_mirrors_the_memory_just_written_and_says_what_it_redacted(repo, hook):
+    remember("feedback_older.md")
+    told = hook(write_event(remember(body=f"Ask sam@corp.io or kim@corp.io for {GITHUB_TOKEN}.\n")))
+    assert f"mirrored feedback_squash.md to {MIRRORS}/feedback-squash.md (redacted: email x2, " in told
+    assert GITHUB_TOKEN not in told + repo.path("feedback-squash").read_text()
+    assert repo.git("status", "--porcelain") == f"?? {MIRRORS}/feedback-squash.md"
+
+
+def test_it_is_silent_when_the_text_is_unchanged(hook):
+    hook(write_event(remember()))
+    assert hook(write_event(remember(text=memory().replace("type:", "modified: today\ntype:")))) == ""
+
+
+def test_it_warns_when_a_promoted_rule_is_corrected_again(repo, run, hook):
+    hook(write_event(remember()))
+    run("promote", "feedback-squash", "#7")
+    assert "may have a hole" in hook(write_event(remember(body="Again!\n"), tool="Edit"))
+    assert repo.values("feedback-squash").promoted_in == "#7"
+
+
+def test_when_told_to_ask_it_creates_no_mirror_but_still_updates_one(repo, hook):
+    hook(write_event(remember()))
+    set_personal('capture = "ask"\n')
+    assert "no mirror yet" in hook(write_event(remember("feedback_new.md")))
+    assert "updated" in hook(write_event(remember(body="Sharper.\n")))
+    assert not repo.path("feedback-new").exists()
+
+
+def test_it_leaves_alone_what_is_no_feedback_memory_of_this_project(repo, home, hook):
+    others = [
+        remember("user_role.md", kind="user", body="Likes feedback.\n"),
+        remember("feedback_off.md", body="<!-- memory-backlog: off -->\n"),
+        remember(".draft.md"),
+        remember(folder=home / ".claude/projects/-other/memory"),
+        remember(folder=home),
+        home / "feedback_gone.md",
+    ]
+    assert [hook(write_event(path)) for path in others] == [""] * len(others)
+    assert hook(write_event(remember(), tool="Read")) == ""
+    assert repo.is_clean
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "",
+        b"\xff\xfe",
+        '"SessionStart',
+        '["SessionStart"]',
+        '{"tool_input": {"file_path": 3}, "x": "SessionStart"}',
+        '{"cwd": 3, "tool_input": {"file_path": "feedback_\\u0000.md"}}',
+    ],
+)
+def test_junk_gets_no_answer(hook, event):
+    assert hook(event) == ""
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        (".memory-backlog.toml", "mirror_dir = [", "not valid TOML"),
+        (".memory-backlog.toml", 'mirror_dir = "elsewhere"', "no mirror folder"),
+        ("../home/.config/memory-backlog/config.toml", '[redaction]\npatterns = ["("]', "no regular expression"),
+        (".git/memory-backlog/ledger.json", "{", "is damaged"),
+    ],
+)
+def test_it_says_why_it_could_not_mirror(repo, hook, path, text, cause):
+    repo.write(path, text)
+    assert cause in hook(write_event(remember()))
+    assert not repo.path("feedback-squash").exists()
+
+
+def test_a_bug_of_ours_neither_fails_the_write_nor_quotes_the_memory(hook, monkeypatch):
+    monkeypatch.setattr("memory_backlog.agents.claude.events.answer", lambda raw: int(raw))
+    assert hook(write_event(remember())) == "memory-backlog: the hook failed (ValueError); run `memory-backlog mirror`"
+
+
+def test_it_finds_the_project_after_the_agent_has_left_it(repo, home, hook, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
+    assert "mirrored" in hook(write_event(remember("규칙.md"), cwd=home))
+
+
+def test_a_session_starts_by_updating_mirrors_and_counting_the_rest(repo, run, session_start):
+    remember()
+    remember("feedback_edited.md")
+    run("mirror")
+    assert session_start() == ""
+    edit(repo.path("feedback-edited"), "Fold", "Meld")
+    for name in ("feedback_squash.md", "feedback_edited.md", "feedback_a.md", "feedback_b.md"):
+        remember(name, body="Sharper.\n")
+    assert [line.split(";")[0] for line in session_start().splitlines()] == [
+        f"memory-backlog: updated {MIRRORS}/feedback-squash.md from feedback_squash.md (nothing redacted)",
+        "memory-backlog: 2 memories have no mirror",
+        "memory-backlog: 1 memory could not be mirrored",
+    ]
+    assert not repo.path("feedback-a").exists()
+
+
+def test_hooks_that_run_at_once_lose_nothing(repo, start):
+    events = [write_event(remember(f"feedback_{n % 4}.md")) for n in range(8)]
+    processes = [start("hook") for _ in events]
+    for process, event in zip(processes, events, strict=True):
+        process.stdin.write(event)
+        process.stdin.close()
+    assert sum("mirrored feedback" in process.stdout.read() for process in processes) == 4
+    assert len(json.loads((repo.root / ".git/memory-backlog/ledger.json").read_text())["memories"]) == 4
+
+
+def imported_by_the_hook(event):
+    script = "import sys; s = set(sys.modules); from memory_backlog.__main__ import main; main()"
+    script += "; print(*set(sys.modules) - s, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", script, "hook"], input=event, capture_output=True, text=True)
+    assert "memory_backlog.agents.claude.hook" in done.stderr.split()
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize("name", ["app.py", "notes.md", "unwritten.md"])
+def test_an_ordinary_write_imports_neither_json_nor_re(home, name):
+    write(home / "notes.md", "# Notes on feedback\n")
+    event = write_event(home / name, content='{"file_path": "feedback_a.md", "event": "SessionStart"}')
+    assert {"json", "re"}.isdisjoint(imported_by_the_hook(event))
+
+
+def test_a_memory_imports_no_third_party_library(repo):
+    packages = {name.partition(".")[0] for name in imported_by_the_hook(write_event(remember()))}
+    assert packages - sys.stdlib_module_names <= {"memory_backlog"}
+    assert repo.path("feedback-squash").exists()
