@@ -118,6 +118,7 @@ areas:
     modules:
       - memory_backlog.errors
       - memory_backlog.files
+      - memory_backlog.links
       - memory_backlog.markdown
       - memory_backlog.terminal
     related_adrs: []
