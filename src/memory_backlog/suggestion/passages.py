@@ -2,6 +2,7 @@
 
 import re
 
+from memory_backlog.markdown import lines_outside_code
 from memory_backlog.suggestion.model import Rule
 
 QUOTE_LIMIT = 100
@@ -9,7 +10,6 @@ QUOTE_LIMIT = 100
 _PASSAGE_LIMIT = 300
 _BODY_LIMIT = 2000
 
-_CODE_BLOCK = r"(?s)(```|~~~).*?(?:\1|$)"
 _STORY = r"(?im)^\W{0,6}why\W{0,3}(?::|$)"
 _PROSE_START = r"(?m)^[ \t]*(?![#|]|<!--)(?:(?:[-*>]|\d+\.) )?(?=\S)"
 _SENTENCE_END = r"(?<!e\.g)(?<!i\.e)[.!?]\**(?=\s)|。|\n\s*\n"
@@ -17,12 +17,9 @@ _SENTENCE_END = r"(?<!e\.g)(?<!i\.e)[.!?]\**(?=\s)|。|\n\s*\n"
 _CLAUSE = r"(?:(?![.;] | — )[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029])+"
 
 _ENGLISH = "the and to of is are not for with when never always don't before after must use it that"
-_OTHER_LANGUAGES = (
-    "der das und nicht ist mit für nie immer ein eine "
-    "le les des une pas est pour dans avec toujours jamais "
-    "el la los las que de en una para por con sin nunca siempre "
-    "não uma um com sem sempre il di che non het een niet"
-)
+_OTHER_LANGUAGES = """der das und nicht ist mit für nie immer ein eine
+    le les des une pas est pour dans avec toujours jamais el la los las que de en una para por con sin nunca siempre
+    não uma um com sem sempre il di che non het een niet"""
 
 
 def passages(rule: Rule) -> tuple[str, str, str]:
@@ -31,12 +28,16 @@ def passages(rule: Rule) -> tuple[str, str, str]:
 
 
 def _first_sentence(body: str) -> str:
-    prose = re.sub(_CODE_BLOCK, "\n\n", body[:_BODY_LIMIT])
-    statement = re.split(_STORY, prose, maxsplit=1)[0]
-    start = re.search(_PROSE_START, statement)
-    if start is None:
-        return ""
-    return re.split(_SENTENCE_END, statement[start.end() :][:_PASSAGE_LIMIT], maxsplit=1)[0]
+    statement = re.split(_STORY, body[:_BODY_LIMIT], maxsplit=1)[0]
+    sentence = _opening(statement)
+    if "```" in sentence or "~~~" in sentence:  # The parser is slow, and few rules open with a code block.
+        return _opening("\n".join(line for _, line in lines_outside_code(statement)))
+    return sentence
+
+
+def _opening(text: str) -> str:
+    start = re.search(_PROSE_START, text)
+    return re.split(_SENTENCE_END, text[start.end() :][:_PASSAGE_LIMIT], maxsplit=1)[0] if start else ""
 
 
 def is_english(text: str) -> bool:
@@ -44,8 +45,7 @@ def is_english(text: str) -> bool:
     words = re.findall(r"[\w']+", text.lower())
     if sum(not word.isascii() for word in words) > len(words) / 5:
         return False
-    distinct = set(words)
-    return len(distinct.intersection(_OTHER_LANGUAGES.split())) <= len(distinct.intersection(_ENGLISH.split()))
+    return len(set(_OTHER_LANGUAGES.split()).intersection(words)) <= len(set(_ENGLISH.split()).intersection(words))
 
 
 def quote(passage: str, position: int) -> str:
