@@ -1,13 +1,18 @@
 """Putting the hooks in Claude Code's personal project settings, and taking them out."""
 
 import json
+import os
 import re
+import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from memory_backlog import files
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, claude_settings
+from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, claude_settings, memory_files, memory_folders
+from memory_backlog.capture.cases import State
+from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location
@@ -19,11 +24,9 @@ _OURS = re.compile(r"""memory[-_]backlog(?:\.exe)?["']? hook$""")
 _HYDRAFLOWS = re.compile(r"mirror[-_.\w]*(?:memor|feedback)|(?:memor|feedback)[-_.\w]*mirror", re.IGNORECASE)
 
 
-def install_hooks(location: Location, program: list[str]) -> bool:
-    """Returns whether the file changed. `program` starts memory-backlog, by its absolute path."""
-    executable, *arguments = program
-    command = " ".join(["'" + executable.replace("'", "'\\''") + "'", *arguments, "hook"])
-    path = location.root / LOCAL_SETTINGS
+def install_hooks(location: Location) -> bool:
+    """Returns whether the file changed."""
+    path, command = location.root / LOCAL_SETTINGS, f"{_program()} hook"
     settings = _read(path)
     ours = sorted((event, hook["command"]) for event, hook in _hooks(settings) if _is_ours(hook))
     if ours == [(event, command) for event in sorted(EVENTS)]:
@@ -68,6 +71,19 @@ def hydraflow_hooks(location: Location) -> list[Path]:
         for path, settings in claude_settings(location).items()
         if any(_HYDRAFLOWS.search(hook["command"]) and not _is_ours(hook) for _, hook in _hooks(settings))
     ]
+
+
+def unmirrored_memories(location: Location) -> int:
+    with open_mirroring(location, read_only=True) as mirroring:
+        return sum(mirroring.assess(path).state is State.NEW for path in memory_files(memory_folders(location)))
+
+
+def _program() -> str:
+    """How to start this very installation with no help from PATH, which a hook may not share."""
+    path, flags = shutil.which(sys.argv[0]) or "", ""
+    if Path(path).stem != "memory-backlog":
+        path, flags = sys.executable, " -P -m memory_backlog"  # -P: import nothing from the project
+    return "'" + Path(os.path.abspath(path)).as_posix().replace("'", "'\\''") + "'" + flags
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -1,15 +1,11 @@
 """`init`"""
 
 import os
-import shutil
-import sys
 from pathlib import Path
 
 from memory_backlog import files
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, memory_files, memory_folders
-from memory_backlog.agents.install import hydraflow_hooks, install_hooks, keep_out_of_git, remove_hooks
-from memory_backlog.capture.cases import State
-from memory_backlog.capture.mirroring import open_mirroring
+from memory_backlog.agents import install
+from memory_backlog.agents.claude.memories import LOCAL_SETTINGS
 from memory_backlog.cli.output import say
 from memory_backlog.cli.scaffold import SOURCE_VARIABLE, own_action, scaffold
 from memory_backlog.config.personal import choose_asking, load_personal, personal_file
@@ -18,6 +14,7 @@ from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location, locate
 from memory_backlog.terminal import counted
 
+WARNING = "warning", "yellow"
 HYDRAFLOW_WARNING = "has HydraFlow's own mirror hook, which resets statuses and does not redact; remove it"
 
 
@@ -26,23 +23,24 @@ def init(ask: bool, remove: bool) -> int:
     if remove:
         if ask:
             raise UsageError("--ask and --remove do not go together")
-        say(f"Removed the hooks from {LOCAL_SETTINGS}." if remove_hooks(location) else "No hooks were installed.")
+        removed = install.remove_hooks(location)
+        say(f"Removed the hooks from {LOCAL_SETTINGS}." if removed else "No hooks were installed.")
         say("Mirrors and workflows stay. `memory-backlog pause` stops the ticks.")
         return 0
 
     project = load_project(location.root)
     load_personal()  # so that a broken file is told of now, and not by the first hook
-    is_private = keep_out_of_git(location)
-    _report(f"the hooks in {LOCAL_SETTINGS}", install_hooks(location, _program()))
+    is_private = install.keep_out_of_git(location)
+    _report(f"the hooks in {LOCAL_SETTINGS}", install.install_hooks(location))
     if ask:
         choose_asking()
     if load_personal().asks_first:
         say(f'capture = "ask", for all of your repositories, in {personal_file()}', "set  ", "green")
     _write_scaffold(project)
     if not is_private:
-        _warn(f"{LOCAL_SETTINGS} is committed, and now holds a path of this machine; `git rm --cached` it")
-    for settings in hydraflow_hooks(location):
-        _warn(f"{settings} {HYDRAFLOW_WARNING}")
+        say(f"{LOCAL_SETTINGS} is committed, and now holds a path of this machine; `git rm --cached` it", *WARNING)
+    for settings in install.hydraflow_hooks(location):
+        say(f"{settings} {HYDRAFLOW_WARNING}", *WARNING)
     say()
     say(_next_step(location), "Next:", "cyan")
     return 0
@@ -60,26 +58,12 @@ def _write_scaffold(project: Project) -> None:
         say(f"this copy did not come from github.com, so for the workflows {advice}", "note ", "yellow")
 
 
-def _warn(text: str) -> None:
-    say(text, "warning", "yellow")
-
-
 def _report(what: str, is_new: bool) -> None:
     say(what, *(("wrote", "green") if is_new else ("kept ", "cyan")))
 
 
-def _program() -> list[str]:
-    """How to start this very installation with no help from PATH, which a hook may not share."""
-    script = shutil.which(sys.argv[0])
-    if script and Path(script).stem == "memory-backlog":
-        return [Path(os.path.abspath(script)).as_posix()]
-    return [Path(sys.executable).as_posix(), "-P", "-m", "memory_backlog"]  # -P: import nothing from the project
-
-
 def _next_step(location: Location) -> str:
-    with open_mirroring(location, read_only=True) as mirroring:
-        waiting = sum(mirroring.assess(path).state is State.NEW for path in memory_files(memory_folders(location)))
-    if waiting:
+    if waiting := install.unmirrored_memories(location):
         memories = counted(waiting, "feedback memory", "feedback memories")
         return f"run `memory-backlog mirror` to review your {memories}, then commit and restart Claude Code."
     return "commit any new files and restart Claude Code. `memory-backlog doctor` checks the set-up."
