@@ -62,7 +62,7 @@ areas:
     label: Trackers
     description: Where issues are kept, on GitHub or in files.
     loops: []
-    ports: [Tracker]
+    ports: [Host, Tracker]
     modules:
       - memory_backlog.trackers.*
     related_adrs: [ADR-0001]

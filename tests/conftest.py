@@ -12,6 +12,10 @@ from hypothesis import HealthCheck, settings
 
 from memory_backlog import MemoryBacklogLoop, Settings
 from memory_backlog.cli.main import run_command
+from memory_backlog.loop.run import Run
+from memory_backlog.loop.switch import KillSwitch
+from memory_backlog.loop.tick import tick as one_tick
+from memory_backlog.trackers.auth import Account
 from tests.support.fake_github import REPO, FakeGitHub
 from tests.support.repository import Repository
 from tests.support.transports import listening, mocked
@@ -80,9 +84,12 @@ def github_on_a_socket(monkeypatch):
 
 @pytest.fixture
 def tick():
-    """One tick through the public API, with settings as keywords."""
+    """One tick through the public API, with settings as keywords. `nap` stands in for every wait."""
 
-    def run(dry_run=False, enabled_cb=None, **values):
+    def run(dry_run=False, enabled_cb=None, nap=None, **values):
+        if nap:
+            given = Settings(**values)
+            return one_tick(KillSwitch(given, enabled_cb, nap), Run(Account(given), dry_run))
         return MemoryBacklogLoop(Settings(**values), enabled_cb).tick(dry_run)
 
     return run

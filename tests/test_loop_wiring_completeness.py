@@ -1,10 +1,12 @@
 """Every loop is wired in at five points. A new class named `...Loop` fails here until it has a row and all five."""
 
+import json
+
 import pytest
 from pydantic import ValidationError
 
 import memory_backlog
-from memory_backlog import Settings, TickResult
+from memory_backlog import Settings
 from tests.support import source
 
 WIRING = {"MemoryBacklogLoop": {"worker": "memory_backlog", "interval": "interval", "command": "tick"}}
@@ -12,11 +14,8 @@ WIRING = {"MemoryBacklogLoop": {"worker": "memory_backlog", "interval": "interva
 pytestmark = pytest.mark.parametrize("loop", source.loops())
 
 
-@pytest.fixture
-def ticks(loop, monkeypatch):
-    calls = []
-    monkeypatch.setattr(getattr(memory_backlog, loop), "tick", lambda *_: calls.append(loop) or TickResult("repo"))
-    return calls
+def ticks(log):
+    return [event for event in map(json.loads, log.splitlines()) if event["event"] == "tick"]
 
 
 @pytest.mark.parametrize("value", ["59m", "8d"])
@@ -26,12 +25,11 @@ def test_its_interval_is_a_bounded_setting(loop, value):
         Settings(**{WIRING[loop]["interval"]: value})
 
 
-def test_a_command_runs_it_once(loop, ticks, run):
-    run(WIRING[loop]["command"])
-    assert ticks == [loop]
+def test_a_command_runs_it_once(loop, repo, run):
+    assert len(ticks(run(WIRING[loop]["command"], "--tracker", "local").err)) == 1
 
 
-def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(loop, ticks, repo, run, monkeypatch):
+def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(loop, repo, run, monkeypatch):
     intervals = []
 
     def schedule(interval, tick, is_stopping):
@@ -41,8 +39,7 @@ def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(lo
             intervals.append(interval().total_seconds() / 3600)
 
     monkeypatch.setattr("memory_backlog.cli.daemon.run_every", schedule)
-    run("daemon", "--tracker", "local")
-    assert ticks == [loop, loop]
+    assert len(ticks(run("daemon", "--tracker", "local").err)) == 2
     assert intervals == [2, 3]
 
 

@@ -207,11 +207,10 @@ class TestTheKillSwitch:
         assert result.deferred == 1
         assert repo.state("a", on="main") == ("issue-open", 1)
 
-    def test_it_ends_a_wait_for_a_rate_limit(self, repo, github, tick, monkeypatch):
-        monkeypatch.setattr("memory_backlog.loop.switch.NAP", 0.01)
+    def test_it_ends_a_wait_for_a_rate_limit(self, repo, github, tick):
         repo.merge("a")
         github.fail(CREATE, 429, headers={"Retry-After": 100}, then=lambda: repo.write(".git/memory-backlog/pause", ""))
-        assert tick().status == "disabled"
+        assert tick(nap=lambda _: None).status == "disabled"
 
     def test_a_switch_that_cannot_be_read_lets_nothing_through(self, repo, github, tick):
         repo.merge("a")

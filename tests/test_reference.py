@@ -9,7 +9,8 @@ import pytest
 from memory_backlog import Settings, TickResult
 from memory_backlog.cli.main import cli
 from memory_backlog.cli.scaffold import scaffold
-from memory_backlog.config.project import DEFAULT_MIRROR_DIR, DEPLOYMENT_KEYS
+from memory_backlog.config.keys import DEFAULT_MIRROR_DIR
+from memory_backlog.config.project import DEPLOYMENT_KEYS
 from memory_backlog.config.settings import ALIASES
 from tests.support.source import ROOT
 

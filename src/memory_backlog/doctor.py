@@ -1,20 +1,20 @@
 """Examining a deployment, for `doctor`: each thing that a tick needs, in order. Nothing is written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
-from memory_backlog.config.settings import Settings, labels_of
+from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure
 from memory_backlog.git.command import GitError
-from memory_backlog.loop.switch import Gate
+from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
 from memory_backlog.terminal import counted
 from memory_backlog.trackers.auth import Account
-from memory_backlog.trackers.github import GitHubTracker
-from memory_backlog.workspace import Workspace, open_checkout, open_workspace
+from memory_backlog.workspace import Workspace, labels_of, open_checkout, open_workspace
 
 
 class Health(StrEnum):
@@ -39,9 +39,13 @@ def examine(settings: Settings, account: Account) -> Iterator[Symptom]:
         except Failure as error:
             yield Symptom(Health.ERROR, "set-up", str(error), error.exit_code)
             return
-        tracker = "GitHub" if workspace.repo else "local"
+        tracker = "local" if workspace.is_local else "GitHub"
         yield Symptom(Health.OK, "settings", f"{tracker} tracker, publish = {workspace.publish}")
-        checks = {"repository": _repository, "labels": _labels, "kill switch": _kill_switch}
+        checks: dict[str, Callable[[Workspace], Signs]] = {
+            "repository": _repository,
+            "labels": _labels,
+            "kill switch": partial(_kill_switch, settings),
+        }
         checks |= {"branch": _branch, "push": _push, "mirrors": _mirrors}
         for subject, check in checks.items():
             try:
@@ -66,18 +70,16 @@ def _repository(workspace: Workspace) -> Signs:
 
 
 def _labels(workspace: Workspace) -> Signs:
-    if not isinstance(tracker := workspace.tracker, GitHubTracker):
-        return
-    if tracker.may_label() is False:
+    if workspace.host.may_label() is False:
         yield Health.ERROR, "GitHub would drop the labels of new issues; give the token's user write access"
-    elif missing := tracker.missing_labels(label_looks(labels_of(workspace.settings))):
+    elif missing := workspace.tracker.missing_labels(label_looks(labels_of(workspace.config))):
         yield Health.OK, f"a tick creates these when it needs them: {', '.join(missing)}"
     else:
         yield Health.OK, "all exist"
 
 
-def _kill_switch(workspace: Workspace) -> Signs:
-    why = Gate(workspace.settings, tracker=workspace.tracker).why_closed()
+def _kill_switch(given: Settings, workspace: Workspace) -> Signs:
+    why = KillSwitch(given).why_thrown(workspace.location.root, workspace.tracker)
     yield (Health.WARNING, f"ticks do nothing: {why}") if why else (Health.OK, "not thrown")
 
 
@@ -93,7 +95,7 @@ def _branch(workspace: Workspace) -> Signs:
 
 
 def _push(workspace: Workspace) -> Signs:
-    remote, tracker = workspace.remote(), workspace.tracker
+    remote = workspace.remote()
     if workspace.publish != "push" or not remote:
         yield Health.OK, f"not needed with publish = {workspace.publish}"
         return
@@ -101,8 +103,8 @@ def _push(workspace: Workspace) -> Signs:
         workspace.git("push", "--dry-run", "--no-verify", remote.address, "HEAD:refs/heads/memory-backlog/doctor")
     except GitError as error:
         raise GitError(f"{error}; give the token write access to contents") from None
-    status_branch = workspace.settings.status_branch
-    if not status_branch and isinstance(tracker, GitHubTracker) and tracker.is_protected(remote.branch):
+    status_branch = workspace.config.status_branch
+    if not status_branch and workspace.host.is_protected(remote.branch):
         yield (
             Health.WARNING,
             f"{remote.branch} is protected; if pushes are refused, set status_branch to memory-backlog/status",
@@ -115,7 +117,7 @@ def _push(workspace: Workspace) -> Signs:
 
 
 def _mirrors(workspace: Workspace) -> Signs:
-    project = workspace.project
+    project = workspace.config.project
     if not project.mirror_folder.is_dir():
         yield Health.WARNING, f"there is no {project.mirror_dir}; run `memory-backlog init`, or set mirror_dir"
         return

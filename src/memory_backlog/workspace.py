@@ -1,4 +1,4 @@
-"""Where a tick works: a checkout, its settings and its tracker, put together from the settings."""
+"""The one place that opens a checkout and its tracker."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,20 +7,24 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from memory_backlog.config.project import SETTINGS_FILE, Project
-from memory_backlog.config.settings import Settings, labels_of, settings_for
+from memory_backlog.config.keys import Keys
+from memory_backlog.config.project import SETTINGS_FILE
+from memory_backlog.config.resolved import Config, resolve
+from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git import checkout, clone
 from memory_backlog.git.command import Git, Login
 from memory_backlog.git.locate import Location, locate
 from memory_backlog.git.remote import clone_url, github_repo
+from memory_backlog.planning.issue import Labels
 from memory_backlog.planning.policy import Policy
-from memory_backlog.planning.tracker import Tracker
+from memory_backlog.planning.tracker import Host, Tracker
 from memory_backlog.planning.wording import Context
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
+from memory_backlog.trackers.local_host import LocalHost
 
 _NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
 
@@ -31,52 +35,56 @@ def utc_now() -> datetime:
 
 @dataclass(frozen=True, slots=True)
 class Workspace:
-    settings: Settings
-    project: Project
+    config: Config
     location: Location
     git: Git
     tracker: Tracker
+    host: Host
     repo: str | None
     """Its name in the settings or in `origin`. None on the local tracker."""
 
     @property
+    def is_local(self) -> bool:
+        return self.repo is None
+
+    @property
     def policy(self) -> Policy:
-        settings = self.settings
+        config = self.config
         return Policy(
-            max_issues=settings.max_issues_per_tick,
-            max_open_issues=settings.max_open_issues,
-            max_strikes=settings.max_strikes,
-            cooldown=settings.cooldown,
-            auto_verdicts=settings.auto_verdicts,
-            bot_logins=frozenset(login.lower().removesuffix("[bot]") for login in settings.bot_logins),
-            redaction=self.project.redaction,
-            is_local=self.repo is None,
+            max_issues=config.max_issues_per_tick,
+            max_open_issues=config.max_open_issues,
+            max_strikes=config.max_strikes,
+            cooldown=config.cooldown,
+            auto_verdicts=config.auto_verdicts,
+            bot_logins=frozenset(login.lower().removesuffix("[bot]") for login in config.bot_logins),
+            redaction=config.project.redaction,
+            is_local=self.is_local,
         )
 
     @property
     def publish(self) -> str:
-        return self.settings.publish or ("push" if self.settings.clone else "commit")
+        return self.config.publish or ("push" if self.config.clone else "commit")
 
     def require_branch(self) -> None:
         """A detached head will do for a trial that neither tells GitHub nor commits."""
-        if self.repo or self.publish != "none" or checkout.current_branch(self.git):
+        if not self.is_local or self.publish != "none" or checkout.current_branch(self.git):
             checkout.require_branch(self.git, self.location, self.branch())
 
     def branch(self) -> str | None:
-        return self.settings.branch or self.tracker.site().default_branch or checkout.guess_default_branch(self.git)
+        return self.config.branch or self.tracker.site().default_branch or checkout.guess_default_branch(self.git)
 
     def remote(self) -> checkout.Remote | None:
         """None where a tick has no business with one: on the local tracker, unless it pushes."""
-        if not (self.repo or self.publish == "push") or not (branch := self.branch()):
+        if (self.is_local and self.publish != "push") or not (branch := self.branch()):
             return None
         if self.repo and not self.git.attempt("config", "--get", "remote.origin.url"):
-            return checkout.Remote(clone_url(self.repo, self.settings.api_url, self.settings.git_url), branch)
+            return checkout.Remote(clone_url(self.repo, self.config.api_url, self.config.git_url), branch)
         return checkout.Remote("origin", branch)
 
     def wording(self) -> Context:
         url = self.tracker.site().url
         files_url = url and f"{url}/blob/{quote(self.branch() or 'HEAD')}"
-        return Context(labels_of(self.settings), files_url, self.settings.escalation_assignees, profiler(self.git))
+        return Context(labels_of(self.config), files_url, self.config.escalation_assignees, profiler(self.git))
 
 
 @contextmanager
@@ -92,11 +100,11 @@ def open_checkout(given: Settings, account: Account, sleep: Callable[[float], No
     with ExitStack() as stack:
         git = Git(given.directory, given.timeout.total_seconds(), _login(given, account, repo, sleep, stack))
         git = stack.enter_context(clone.temporary_clone(git, url, given.branch, [SETTINGS_FILE]))
-        settings, _ = settings_for(git.root, given)
-        if settings.branch and settings.branch != checkout.current_branch(git):
-            clone.switch(git, settings.branch)
-            settings, _ = settings_for(git.root, given)
-        clone.check_out(git, [SETTINGS_FILE, settings.mirror_dir, ISSUES_DIR])
+        config = resolve(given, git.root)
+        if config.branch and config.branch != checkout.current_branch(git):
+            clone.switch(git, config.branch)
+            config = resolve(given, git.root)
+        clone.check_out(git, [SETTINGS_FILE, config.mirror_dir, ISSUES_DIR])
         yield locate(git.root)
 
 
@@ -108,18 +116,30 @@ def open_workspace(
     sleep: Callable[[float], None] = time.sleep,
     read_only: bool = True,
 ) -> Iterator[Workspace]:
-    settings, project = settings_for(location.root, given)
-    git = Git(location.root, settings.timeout.total_seconds())
-    repo = chosen_repo(settings, git)
+    config = resolve(given, location.root)
+    git = Git(location.root, config.timeout.total_seconds())
+    repo = chosen_repo(config, git)
     with ExitStack() as stack:
-        tracker: Tracker
-        if repo:
-            client = stack.enter_context(closing(account.client(repo, settings, sleep)))
-            tracker = GitHubTracker(client, repo, labels_of(settings))
-        else:
-            tracker = LocalTracker(location.root, labels_of(settings), utc_now, read_only)
-        login = _login(settings, account, repo or one_repo(settings), sleep, stack)
-        yield Workspace(settings, project, location, replace(git, login=login), tracker, repo)
+        tracker, host = stack.enter_context(open_tracker(config, repo, git, account, sleep, read_only))
+        login = _login(config, account, repo or one_repo(config), sleep, stack)
+        yield Workspace(config, location, replace(git, login=login), tracker, host, repo)
+
+
+@contextmanager
+def open_tracker(
+    settings: Keys, repo: str | None, git: Git, account: Account, sleep: Callable[[float], None], read_only: bool
+) -> Iterator[tuple[Tracker, Host]]:
+    """That of `repo` on GitHub, or with None the local one in the checkout of `git`."""
+    if repo is None:
+        yield LocalTracker(git.root, labels_of(settings), utc_now, read_only), LocalHost(git)
+        return
+    with closing(account.client(repo, settings, sleep)) as client:
+        github = GitHubTracker(client, repo, labels_of(settings))
+        yield github, github
+
+
+def labels_of(settings: Keys) -> Labels:
+    return Labels(settings.find_label, settings.backlog_label, settings.stuck_label)
 
 
 def require_setup(given: Settings) -> None:
@@ -130,18 +150,18 @@ def require_setup(given: Settings) -> None:
             raise UsageError(_NO_REPO)
     else:
         root = locate(given.directory).root
-        needs_github = chosen_repo(settings_for(root, given)[0], Git(root)) is not None
+        needs_github = chosen_repo(resolve(given, root), Git(root)) is not None
     if needs_github:
         Account(given).require_credentials()
 
 
-def one_repo(settings: Settings) -> str | None:
+def one_repo(settings: Keys) -> str | None:
     if len(settings.repo) > 1:
         raise UsageError("repo names several repositories, so add --clone, or name one")
     return settings.repo[0] if settings.repo else None
 
 
-def chosen_repo(settings: Settings, git: Git) -> str | None:
+def chosen_repo(settings: Keys, git: Git) -> str | None:
     """The repository on GitHub, or None for the local tracker: never a fall-back, as nobody would look there."""
     if settings.tracker == "local":
         return None
@@ -156,7 +176,7 @@ def chosen_repo(settings: Settings, git: Git) -> str | None:
 
 
 def _login(
-    settings: Settings,
+    settings: Keys,
     account: Account,
     repo: str | None,
     sleep: Callable[[float], None],

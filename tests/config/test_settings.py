@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from memory_backlog.config.project import DEPLOYMENT_KEYS, FILE_KEYS
-from memory_backlog.config.settings import Settings, load_settings, settings_for
+from memory_backlog.config.resolved import resolve
+from memory_backlog.config.settings import load_settings
 from memory_backlog.errors import UsageError
 
 
@@ -11,7 +11,7 @@ from memory_backlog.errors import UsageError
 def load(home):
     def settings(text="", **flags):
         (home / ".memory-backlog.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return settings_for(home, load_settings(**flags))[0]
+        return resolve(load_settings(**flags), home)
 
     return settings
 
@@ -83,7 +83,3 @@ def test_a_bad_secret_is_named_and_not_quoted(name, value):
     with pytest.raises(UsageError, match=name) as raised:
         load_settings(**{name: value})
     assert "words" not in str(raised.value)
-
-
-def test_the_light_reader_knows_every_setting():
-    assert {*Settings.model_fields, "redaction"} == FILE_KEYS | DEPLOYMENT_KEYS

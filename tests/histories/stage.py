@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 
 from memory_backlog import Settings, TickResult
 from memory_backlog.loop.apply import Applier
-from memory_backlog.loop.observe import observe_and_plan
 from memory_backlog.loop.result import Journal
 from memory_backlog.loop.writer import Writer
 from memory_backlog.mirror.editing import with_values
@@ -15,6 +14,7 @@ from memory_backlog.planning.plan import Backlog
 from memory_backlog.planning.tracker import TrackerError
 from memory_backlog.trackers.client import Missing
 from memory_backlog.trackers.github import GitHubTracker
+from memory_backlog.trackers.observe import observe_and_plan
 from tests.support.fake_github import REPO, FakeGitHub
 from tests.support.values import CONTEXT, LABELS
 
@@ -59,9 +59,13 @@ class Stage:
         backlog = Backlog(entries, set(self.mirrors))
         plan = observe_and_plan(tracker, tracker.labelled(), backlog, policy, self.github.now())
         try:
-            Applier(plan, Writer(tracker, SETTINGS, sleep=lambda _: None), self._save, CONTEXT, journal).apply()
+            applied = Applier(
+                plan, Writer(tracker, SETTINGS, sleep=lambda _: None), self._save, CONTEXT, journal
+            ).apply()
         except Killed:
             return False, 0
+        if applied.interruption:
+            raise applied.interruption
         return not journal.result.problems, journal.result.deferred
 
     def query(self, query, **variables):

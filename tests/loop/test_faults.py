@@ -76,11 +76,10 @@ def test_a_listing_that_fails_on_its_second_page_writes_nothing(repo, github, ti
 
 
 @pytest.mark.parametrize("call", [CREATE, "Opening"])
-def test_a_short_rate_limit_is_waited_out(repo, github, tick, monkeypatch, call):
+def test_a_short_rate_limit_is_waited_out(repo, github, tick, call):
     waits = []
-    monkeypatch.setattr("memory_backlog.loop.switch.Gate.sleep", lambda _, seconds: waits.append(seconds))
     github.fail(call, 403, headers={"Retry-After": 30})
-    assert tick().status == "ok"
+    assert tick(nap=waits.append).status == "ok"
     assert sum(waits) == 30
     assert_finished(repo, github)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from memory_backlog.config.settings import RUN_LIMIT
+from memory_backlog.config.shapes import RUN_LIMIT
 from memory_backlog.loop.run import Run
 
 CREATE = r"POST .*/issues$"

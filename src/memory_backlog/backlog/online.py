@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from memory_backlog.backlog.standing import Standing
-from memory_backlog.git.checkout import commit_of, merge_base
-from memory_backlog.loop.observe import observe
 from memory_backlog.mirror.entry import IssueId, Status
 from memory_backlog.planning.claims import Claim, claims
 from memory_backlog.planning.history import Counts, History
@@ -14,7 +12,7 @@ from memory_backlog.planning.issue import Fate
 from memory_backlog.planning.plan import Backlog
 from memory_backlog.planning.policy import Policy
 from memory_backlog.proof.evidence import Proof, ProofState, cited_commit, cited_number
-from memory_backlog.trackers.github import GitHubTracker
+from memory_backlog.trackers.observe import observe
 from memory_backlog.workspace import Workspace
 
 
@@ -72,10 +70,9 @@ def _with_proof(one: Standing, proofs: Mapping[str, Proof]) -> Standing:
 
 def _prove(references: Sequence[str], workspace: Workspace) -> dict[str, Proof]:
     """The proof of each reference that is a pull request or a commit."""
-    tracker, repo, proofs = workspace.tracker, workspace.tracker.site().name, {}
-    if isinstance(tracker, GitHubTracker):
-        numbers = {reference: number for reference in references if (number := cited_number(reference, repo))}
-        merged = tracker.merged(numbers.values())
+    repo, proofs = workspace.tracker.site().name, {}
+    numbers = {reference: number for reference in references if (number := cited_number(reference, repo))}
+    if (merged := workspace.host.merged(numbers.values())) is not None:
         proofs = {reference: _pull_proof(number, merged) for reference, number in numbers.items()}
     commits = {reference: sha for reference in references if (sha := cited_commit(reference, repo))}
     if commits and (branch := workspace.branch()):
@@ -92,9 +89,5 @@ def _pull_proof(number: int, merged: Mapping[int, bool | None]) -> Proof:
 
 
 def _commit_proof(sha: str, branch: str, workspace: Workspace) -> Proof:
-    if isinstance(workspace.tracker, GitHubTracker):
-        is_there = workspace.tracker.has_commit(sha, branch)
-    else:
-        commit = commit_of(workspace.git, sha)
-        is_there = commit is not None and merge_base(workspace.git, commit, f"refs/heads/{branch}") == commit
+    is_there = workspace.host.has_commit(sha, branch)
     return Proof(ProofState.VERIFIED) if is_there else Proof(ProofState.BROKEN, f"{sha[:12]} is not on {branch}")

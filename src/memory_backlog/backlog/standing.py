@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 
-from memory_backlog.config.settings import Settings
+from memory_backlog.config.resolved import Config
 from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.planning.history import History
 from memory_backlog.planning.issue import Issue
@@ -55,15 +55,15 @@ class Standing:
     def age(self, now: datetime) -> int | None:
         return max(0, (now.date() - self.entry.created).days) if self.entry.created else None
 
-    def is_stale(self, settings: Settings, now: datetime) -> bool:
-        exempt = {_spelling(kind) for kind, policy in settings.policy.items() if not policy.decay}
+    def is_stale(self, config: Config, now: datetime) -> bool:
+        exempt = {_spelling(kind) for kind, policy in config.policy.items() if not policy.decay}
         if self.entry.values.has_verdict or (self.kind and _spelling(self.kind) in exempt):
             return False
         moments = [datetime.combine(self.entry.created, time(), UTC) if self.entry.created else None]
         for issue in self.history.issues if self.history else ():
             moments += [issue.created_at, issue.updated_at, issue.reopened_at, issue.close.at if issue.close else None]
         last = max(filter(None, moments), default=None)
-        return last is not None and now - last >= settings.stale_after
+        return last is not None and now - last >= config.stale_after
 
 
 def offline_proof(values: Values, evidence: Evidence) -> Proof | None:

@@ -1,12 +1,15 @@
 """`pause` and `resume`"""
 
+import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
 from memory_backlog import files
 from memory_backlog.cli.output import say
-from memory_backlog.config.settings import Settings, labels_of, load_settings, settings_for
+from memory_backlog.config.keys import Keys
+from memory_backlog.config.resolved import resolve
+from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import find_checkout, locate
@@ -15,9 +18,7 @@ from memory_backlog.loop.writer import Pace, Writer
 from memory_backlog.planning.issue import PAUSE_LABEL, Reason
 from memory_backlog.planning.wording import PAUSE_DRAFT
 from memory_backlog.trackers.auth import Account
-from memory_backlog.trackers.github import GitHubTracker
-from memory_backlog.trackers.local import LocalTracker
-from memory_backlog.workspace import chosen_repo, utc_now
+from memory_backlog.workspace import chosen_repo, open_tracker
 
 _OTHER_WAYS = f"Label any open issue {PAUSE_LABEL}, run `pause --local` in the ticking checkout, or send it SIGTERM."
 
@@ -53,22 +54,18 @@ def resume(tracker: str | None) -> int:
         return 0
 
 
-def _on_each_tracker(settings: Settings, act: Callable[[Writer], None]) -> int:
-    account, pace, code = Account(settings), Pace(), 0
-    if location := find_checkout(settings.directory):
+def _on_each_tracker(given: Settings, act: Callable[[Writer], None]) -> int:
+    account, pace, code = Account(given), Pace(), 0
+    settings: Keys = given
+    if location := find_checkout(given.directory):
         with suppress(UsageError):  # a broken settings file must not stand between an operator and the switch
-            settings, _ = settings_for(location.root, settings)
-    if settings.tracker != "local" and (settings.repo or not location):
-        repos = account.repositories()
-    elif repo := chosen_repo(settings, Git(root := locate(settings.directory).root)):
-        repos = [repo]
-    else:
-        act(Writer(LocalTracker(root, labels_of(settings), utc_now), settings))
-        return 0
-    for repo in repos:
+            settings = resolve(given, location.root)
+    is_named = settings.tracker != "local" and (settings.repo or not location)
+    git = Git(given.directory if is_named else locate(given.directory).root)
+    for repo in account.repositories() if is_named else [chosen_repo(settings, git)]:
         try:
-            with closing(account.client(repo, settings)) as client:
-                act(Writer(GitHubTracker(client, repo, labels_of(settings)), settings, pace=pace))
+            with open_tracker(settings, repo, git, account, time.sleep, read_only=False) as (tracker, _):
+                act(Writer(tracker, settings, pace=pace))
         except UsageError:
             raise
         except Failure as error:
@@ -84,7 +81,7 @@ def _open_pause(writer: Writer) -> None:
         issue = writer.write(lambda: tracker.create(PAUSE_DRAFT))
     if PAUSE_LABEL not in issue.labels:
         raise Failure(f"{issue.url} lacks its label, as the token may not set one")
-    where = tracker.site().name if tracker.site().url else "ticks on the local tracker (and no others)"
+    where = "ticks on the local tracker (and no others)" if tracker.site().is_local else tracker.site().name
     say(f"{where} by {issue.url}; `memory-backlog resume` ends it", "paused", "yellow")
 
 

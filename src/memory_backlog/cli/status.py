@@ -10,11 +10,12 @@ from memory_backlog.backlog.online import consult_tracker
 from memory_backlog.backlog.standing import Standing, offline_proof
 from memory_backlog.cli.status_screen import Screen
 from memory_backlog.config.project import Project
-from memory_backlog.config.settings import Settings, load_settings, settings_for
+from memory_backlog.config.resolved import resolve
+from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location, locate
-from memory_backlog.loop.switch import Gate
+from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.entry import Entry, Status, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence
@@ -27,18 +28,19 @@ from memory_backlog.workspace import open_workspace, utc_now
 def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> int:
     given, now = load_settings(tracker=tracker), utc_now()
     location = locate(given.directory)
-    settings, project = settings_for(location.root, given)
+    config = resolve(given, location.root)
+    project = config.project
     # Mirrors that `check` would fail are shown too, and this output ends up in logs.
     public = cache(partial(redaction.redact, rules=project.redaction))
     mirrors = list(read_folder(project.root, project.mirror_dir))
     problems = {one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)}
     standings = _offline([one.entry for one in mirrors if isinstance(one, Mirror)], project, public)
     if offline:
-        pause = Gate(settings).why_closed()
+        pause = KillSwitch(given).why_thrown(location.root)
     else:
         standings, pause = _online(standings, {slug_of(one.path) for one in mirrors}, given, location)
 
-    stale_slugs = {one.entry.slug for one in standings if one.is_stale(settings, now)}
+    stale_slugs = {one.entry.slug for one in standings if one.is_stale(config, now)}
     listed = [one for one in standings if not stale or one.entry.slug in stale_slugs]
     if as_json:
         report = {
@@ -69,7 +71,7 @@ def _online(
 ) -> tuple[list[Standing], str | None]:
     try:
         with open_workspace(given, at, Account(given)) as workspace:
-            pause = Gate(workspace.settings, tracker=workspace.tracker).why_closed()
+            pause = KillSwitch(given).why_thrown(at.root, workspace.tracker)
             return consult_tracker(standings, slugs, workspace, utc_now().date()), pause
     except Failure as error:
         kind = UsageError if isinstance(error, UsageError) else Failure

@@ -6,31 +6,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from memory_backlog import files
+from memory_backlog.config.keys import DEFAULT_MIRROR_DIR, DeploymentKeys, Keys
 from memory_backlog.errors import FileError, UsageError
 from memory_backlog.redaction import Rules
 
 SETTINGS_FILE = ".memory-backlog.toml"
-DEFAULT_MIRROR_DIR = "docs/wiki/memory-feedback"
-
-# Whoever can merge a pull request writes the file, so it never says where the token goes.
-DEPLOYMENT_KEYS = {
-    "token",
-    "app_id",
-    "app_private_key",
-    "repo",
-    "api_url",
-    "git_url",
-    "pause_file",
-    "directory",
-    "clone",
-}
-FILE_KEYS = {
-    *("tracker", "publish", "branch", "status_branch", "mirror_dir", "enabled", "interval"),
-    *("max_issues_per_tick", "max_open_issues", "max_strikes", "cooldown", "auto_verdicts"),
-    *("bot_logins", "escalation_assignees", "write_delay", "timeout", "max_wait"),
-    *("find_label", "backlog_label", "stuck_label", "git_user_name", "git_user_email"),
-    *("stale_after", "policy", "redaction"),
-}
+DEPLOYMENT_KEYS = {*DeploymentKeys.__annotations__}
+FILE_KEYS = {*Keys.__annotations__, "redaction"}
 
 
 class Project(NamedTuple):
@@ -38,7 +20,7 @@ class Project(NamedTuple):
     mirror_dir: str
     redaction: Rules
     file_values: dict[str, Any]
-    """The rest of the file, for `Settings` to validate."""
+    """The rest of the file, for `config.resolved` to validate."""
 
     @property
     def mirror_folder(self) -> Path:

@@ -36,12 +36,23 @@ def report(plan: Plan, journal: Journal) -> None:
         journal.log("wait", slug=wait.entry.slug, reason=wait.reason)
 
 
-def preview(plan: Plan, journal: Journal) -> None:
+def preview(plan: Plan, journal: Journal) -> int:
+    """Journals what a tick would do, and returns how many issues it would create."""
     changes = plan.changes
     for change in changes:
         journal.act(_action(change))
     filed = {change.entry.slug for change in changes if isinstance(change, File)}
     _defer_the_rest(plan, filed, len(filed), journal)
+    return len(filed)
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    created: int
+    changed: set[str]
+    """The paths of the entries that were acted on."""
+    interruption: Exception | None
+    """What ended the work early, such as the kill switch. What was done until then must still be published."""
 
 
 @dataclass(slots=True)
@@ -60,9 +71,11 @@ class Applier:
     _arrivals: dict[IssueId, Issue] = field(default_factory=dict)
     """Issues that came after the plan was made."""
 
-    def apply(self) -> None:
+    _changed: set[str] = field(default_factory=set)
+
+    def apply(self) -> Applied:
         """Mirrors go first: they cost no request, so they are done even if the tracker or the switch ends the tick."""
-        plan = self.plan
+        plan, interruption = self.plan, None
         total = sum(isinstance(change, File) for change in plan.changes)
         try:
             for edit in (*plan.records, *plan.edits):
@@ -73,14 +86,17 @@ class Applier:
                     self._attempt(filing)
         except _GiveUp:
             pass
-        finally:
-            self.progress(total, total)
-            _defer_the_rest(plan, self._done_with, self.created, self.journal)
+        except Exception as error:
+            interruption = error
+        self.progress(total, total)
+        _defer_the_rest(plan, self._done_with, self.created, self.journal)
+        return Applied(self.created, self._changed, interruption)
 
     def _attempt(self, change: Write) -> None:
         entry = change.entry
         if entry.slug in self._done_with:  # filing before a rename is complete would cut the entry off from its past
             return
+        self._changed.add(entry.path)
         try:
             if isinstance(change, File):
                 self._file(change)

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Callable, Iterator
 
-from memory_backlog.config.settings import RUN_LIMIT, Settings
+from memory_backlog.config.settings import Settings
+from memory_backlog.config.shapes import RUN_LIMIT
 from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.loop.apply import Progress
 from memory_backlog.loop.result import Journal, TickResult
 from memory_backlog.loop.run import Run
-from memory_backlog.loop.switch import Gate
-from memory_backlog.loop.tick import MemoryBacklogLoop
+from memory_backlog.loop.switch import KillSwitch
+from memory_backlog.loop.tick import tick
 from memory_backlog.trackers.auth import Account
 
 
@@ -24,10 +25,10 @@ def tick_all(
     settings: Settings, enabled_cb: Callable[[str], bool], dry_run: bool, progress: Progress
 ) -> Iterator[TickResult]:
     """Yields each result as it is ready. One repository that fails stops no other."""
-    run = Run(Account(settings), progress)
+    run = Run(Account(settings), dry_run, progress)
     try:
         # Listing an App's repositories takes requests, which a run that is switched off must not make.
-        may_list = settings.repo or not Gate(settings, enabled_cb).why_closed()
+        may_list = settings.repo or not KillSwitch(settings, enabled_cb).why_thrown()
         repositories = each_repository(settings, run.account) if may_list else [settings]
     except UsageError:
         raise
@@ -39,7 +40,7 @@ def tick_all(
     for index, one in enumerate(repositories, 1):
         run.repositories_to_come = len(repositories) - index
         try:
-            yield MemoryBacklogLoop(one, enabled_cb, _run=run).tick(dry_run)
+            yield tick(KillSwitch(one, enabled_cb), run)
         except Exception as error:
             if len(repositories) == 1:
                 raise

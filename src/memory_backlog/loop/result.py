@@ -103,11 +103,12 @@ class Journal:
         self.result.problems.append(note := Note(path, message))
         self._log_note("problem", "error", note)
 
-    def finish(self) -> None:
+    def finish(self) -> TickResult:
         if self.result.status == "ok" and self.result.problems:
             self.result.status = "partial"
         counts = {key: count for key, count in self.result.counts.items() if count}
         self.log("tick", "info", status=self.result.status, **counts)
+        return self.result
 
     def log(self, event: str, level: str = "info", **fields: object) -> None:
         log(event, level, repo=self.result.repo, **self._context, **fields)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from memory_backlog.config.settings import RUN_LIMIT
+from memory_backlog.config.shapes import RUN_LIMIT
 from memory_backlog.loop.apply import Progress
 from memory_backlog.loop.writer import Pace
 from memory_backlog.trackers.auth import Account
@@ -11,6 +11,7 @@ from memory_backlog.trackers.auth import Account
 @dataclass(slots=True)
 class Run:
     account: Account
+    is_dry: bool = False
     progress: Progress = lambda done, total: None
     pace: Pace = field(default_factory=Pace)
     created: int = 0

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from memory_backlog.config.settings import Settings, settings_for
+from memory_backlog.config.resolved import resolve
+from memory_backlog.config.settings import Settings
 from memory_backlog.git.locate import find_checkout
 from memory_backlog.loop.result import TickStatus
 from memory_backlog.mirror.entry import issue_name
@@ -16,54 +17,52 @@ WORKER_NAME = "memory_backlog"
 NAP = 1.0
 """How long a wait may go on after the switch is thrown."""
 
+_RESUME = "(`memory-backlog resume` ends the pause)"
+
 
 class Stopped(Exception):
-    def __init__(self, outcome: TickStatus, reason: str) -> None:
+    def __init__(self, status: TickStatus, reason: str) -> None:
         super().__init__(reason)
-        self.outcome = outcome
+        self.status = status
 
 
-def pause_file(settings: Settings) -> Path | None:
-    if settings.pause_file:
-        return Path(os.path.expanduser(settings.pause_file))
-    location = None if settings.clone else find_checkout(settings.directory)
+def pause_file(given: Settings) -> Path | None:
+    if given.pause_file:
+        return Path(os.path.expanduser(given.pause_file))
+    location = None if given.clone else find_checkout(given.directory)
     return location.private_dir / "pause" if location else None
 
 
-@dataclass(slots=True)
-class Gate:
-    """Asks each switch afresh, in order. The later ones are added as a tick gets its checkout and its tracker."""
-
-    settings: Settings
+@dataclass(frozen=True, slots=True)
+class KillSwitch:
+    given: Settings
     enabled_cb: Callable[[str], bool] | None = None
-    root: Path | None = None
-    tracker: Tracker | None = None
+    nap: Callable[[float], None] = time.sleep
 
-    def check(self) -> None:
+    def check(self, root: Path | None = None, tracker: Tracker | None = None) -> None:
+        """Raises `Stopped` if any switch is thrown. A tick passes its checkout and its tracker once it has them."""
         self._check_locally()
-        if not (settings_for(self.root, self.settings)[0] if self.root else self.settings).enabled:
+        if not (resolve(self.given, root) if root else self.given).enabled:
             raise Stopped("config_disabled", "the setting enabled is false")
-        if self.tracker and (pauses := self.tracker.pauses()):
-            raise Stopped(
-                "disabled", f"paused by issue {issue_name(pauses[0])} (`memory-backlog resume` ends the pause)"
-            )
+        if tracker and (pauses := tracker.pauses()):
+            raise Stopped("disabled", f"paused by issue {issue_name(pauses[0])} {_RESUME}")
 
-    def why_closed(self) -> str | None:
+    def why_thrown(self, root: Path | None = None, tracker: Tracker | None = None) -> str | None:
         try:
-            self.check()
+            self.check(root, tracker)
         except Stopped as stop:
             return str(stop)
         return None
 
     def sleep(self, seconds: float) -> None:
         while seconds > NAP:
-            time.sleep(NAP)
+            self.nap(NAP)
             seconds -= NAP
             self._check_locally()
-        time.sleep(seconds)
+        self.nap(seconds)
 
     def _check_locally(self) -> None:
         if self.enabled_cb and not self.enabled_cb(WORKER_NAME):
             raise Stopped("disabled", "stopped by a signal, or by enabled_cb")
-        if (path := pause_file(self.settings)) and path.exists():
-            raise Stopped("disabled", f"paused by {path} (`memory-backlog resume` ends the pause)")
+        if (path := pause_file(self.given)) and path.exists():
+            raise Stopped("disabled", f"paused by {path} {_RESUME}")

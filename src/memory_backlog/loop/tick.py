@@ -1,29 +1,30 @@
-"""MemoryBacklogLoop: one tick of one repository. Gate, observe, plan, apply, publish."""
+"""One tick of one repository: gate, observe, plan, apply, publish."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from filelock import FileLock, Timeout
 
-from memory_backlog.config.settings import Settings, settings_for
+from memory_backlog.config.resolved import resolve
+from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.git.locate import Location
 from memory_backlog.loop.apply import Applier, preview, report
-from memory_backlog.loop.observe import observe_and_plan
-from memory_backlog.loop.publish import Publication
+from memory_backlog.loop.publish import Upstream, catch_up, fetch, publish, survey_mirrors
 from memory_backlog.loop.result import Journal, TickResult
 from memory_backlog.loop.run import Run
-from memory_backlog.loop.switch import Gate, Stopped
+from memory_backlog.loop.switch import KillSwitch, Stopped
 from memory_backlog.loop.writer import Writer
 from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Values
-from memory_backlog.planning.issue import Issue
 from memory_backlog.planning.plan import Backlog, Plan
 from memory_backlog.planning.steps import Note
 from memory_backlog.sync.survey import Survey
 from memory_backlog.trackers.auth import Account
+from memory_backlog.trackers.observe import observe_and_plan
 from memory_backlog.workspace import Workspace, open_checkout, open_workspace, utc_now
 
 
@@ -33,103 +34,98 @@ class MemoryBacklogLoop:
     `enabled_cb` is asked, with "memory_backlog", at the start of each tick and before each write to the tracker.
     """
 
-    def __init__(
-        self, settings: Settings, enabled_cb: Callable[[str], bool] | None = None, *, _run: Run | None = None
-    ) -> None:
-        self._settings = settings
-        self._enabled_cb = enabled_cb
-        self._run = _run
+    def __init__(self, settings: Settings, enabled_cb: Callable[[str], bool] | None = None) -> None:
+        self._switch = KillSwitch(settings, enabled_cb)
 
     def tick(self, dry_run: bool = False) -> TickResult:
         """Runs one tick. Wrong settings raise `ValueError`; everything else that goes wrong is in the result."""
-        settings = self._settings
-        result = TickResult(",".join(settings.repo) or settings.directory.resolve().name)
-        journal = Journal(result, dry_run)
-        try:
-            gate = Gate(settings, self._enabled_cb)
-            gate.check()
-            _Tick(settings, gate, self._run or Run(Account(settings)), journal, dry_run).go()
-        except Stopped as stop:
-            result.status = stop.outcome
-            journal.note(Note("", str(stop)), "warning")
-        except UsageError:
-            raise
-        except (Failure, OSError) as error:
-            result.status = "partial" if result.actions else "failed"
-            journal.problem("", explain(error))
-        journal.finish()
-        return result
+        return tick(self._switch, Run(Account(self._switch.given), dry_run))
 
 
-@dataclass(frozen=True, slots=True)
-class _Tick:
-    given: Settings
-    gate: Gate
-    run: Run
-    journal: Journal
-    dry_run: bool
+def tick(switch: KillSwitch, run: Run) -> TickResult:
+    given = switch.given
+    journal = Journal(TickResult(",".join(given.repo) or given.directory.resolve().name), run.is_dry)
+    try:
+        with _open(switch, run, journal) as (workspace, upstream):
+            found, plan = _observe_and_plan(workspace, upstream, run, journal)
+            if run.is_dry:
+                run.created += preview(plan, journal)
+            else:
+                _apply_and_publish(workspace, upstream, found, plan, switch, run, journal)
+    except Stopped as stop:
+        journal.result.status = stop.status
+        journal.note(Note("", str(stop)), "warning")
+    except UsageError:
+        raise
+    except (Failure, OSError) as error:
+        journal.result.status = "partial" if journal.result.actions else "failed"
+        journal.problem("", explain(error))
+    return journal.finish()
 
-    def go(self) -> None:
-        with ExitStack() as stack:
-            location = stack.enter_context(open_checkout(self.given, self.run.account, self.gate.sleep))
-            self.gate.root = location.root
-            self.gate.check()
-            stack.enter_context(_only_tick(location))
-            workspace, publication = self._enter(location, stack)
-            if publication.catch_up() and settings_for(location.root, self.given)[1] != workspace.project:
-                workspace, publication = self._enter(location, stack)  # the remote brought other settings
 
-            found, listed = self._observe(workspace, publication)
-            plan = self._plan(workspace, found, listed)
-            if self.dry_run:
-                preview(plan, self.journal)
-                self.run.created += self.journal.result.filed + self.journal.result.escalated
-                return
-            try:
-                self._apply(workspace, plan)
-            finally:  # a tick that is stopped midway still records what it has filed
-                publication.publish(found)
+@contextmanager
+def _open(switch: KillSwitch, run: Run, journal: Journal) -> Iterator[tuple[Workspace, Upstream | None]]:
+    """Opens the checkout and its tracker, and asks the kill switch before each step and after the last."""
 
-    def _enter(self, location: Location, stack: ExitStack) -> tuple[Workspace, Publication]:
-        opened = open_workspace(self.given, location, self.run.account, self.gate.sleep, read_only=self.dry_run)
-        workspace = stack.enter_context(opened)
-        self.journal.result.repo = workspace.repo or self.journal.result.repo
-        self.gate.tracker = workspace.tracker
-        self.gate.check()
-        publication = Publication(workspace, self.journal, self.dry_run)
-        publication.fetch()
-        return workspace, publication
+    def enter() -> tuple[Workspace, Upstream | None]:
+        workspace = stack.enter_context(open_workspace(switch.given, location, run.account, switch.sleep, run.is_dry))
+        journal.result.repo = workspace.repo or journal.result.repo
+        switch.check(location.root, workspace.tracker)
+        if not run.is_dry:
+            workspace.require_branch()
+        return workspace, fetch(workspace)
 
-    def _observe(self, workspace: Workspace, publication: Publication) -> tuple[Survey, list[Issue]]:
-        if not workspace.project.mirror_folder.is_dir():
-            advice = "run `memory-backlog init`, or set mirror_dir"
-            raise Stopped("no-mirror-dir", f"there is no {workspace.project.mirror_dir}; {advice}")
-        with ThreadPoolExecutor(1) as disk:  # the mirrors are read while the tracker answers
-            reading = disk.submit(publication.survey)
-            listed = workspace.tracker.labelled()
-        found = reading.result()
-        for path, error in found.broken:
-            self.journal.problem(path, error.at(path.rpartition("/")[2]))
-        return found, listed
+    switch.check()
+    with ExitStack() as stack:
+        location = stack.enter_context(open_checkout(switch.given, run.account, switch.sleep))
+        switch.check(location.root)
+        stack.enter_context(_only_tick(location))
+        workspace, upstream = enter()
+        has_moved = not run.is_dry and catch_up(workspace, upstream, journal)
+        has_new_settings = has_moved and resolve(switch.given, location.root) != workspace.config
+        yield enter() if has_new_settings else (workspace, upstream)
 
-    def _plan(self, workspace: Workspace, found: Survey, listed: list[Issue]) -> Plan:
-        pushes_aside = workspace.settings.status_branch and workspace.publish == "push"
-        backlog = Backlog(found.entries, found.slugs, found.held, found.unmerged_verdicts if pushes_aside else ())
-        policy = replace(workspace.policy, max_issues=min(workspace.policy.max_issues, self.run.allowance))
-        plan = observe_and_plan(workspace.tracker, listed, backlog, policy, utc_now(), workspace.repo or "")
-        report(plan, self.journal)
-        return plan
 
-    def _apply(self, workspace: Workspace, plan: Plan) -> None:
-        def save(entry: Entry, values: Values) -> bool:
-            return save_values(workspace.location.root / entry.path, entry.values, values)
+def _observe_and_plan(
+    workspace: Workspace, upstream: Upstream | None, run: Run, journal: Journal
+) -> tuple[Survey, Plan]:
+    config, pushes = workspace.config, workspace.publish == "push"
+    if not config.project.mirror_folder.is_dir():
+        raise Stopped("no-mirror-dir", f"there is no {config.mirror_dir}; run `memory-backlog init`, or set mirror_dir")
+    with ThreadPoolExecutor(1) as disk:  # the mirrors are read while the tracker answers
+        reading = disk.submit(survey_mirrors, workspace, upstream, as_if_pulled=run.is_dry and pushes)
+        listed = workspace.tracker.labelled()
+    found = reading.result()
+    for path, error in found.broken:
+        journal.problem(path, error.at(path.rpartition("/")[2]))
+    aside = found.unmerged_verdicts if config.status_branch and pushes else ()
+    backlog = Backlog(found.entries, found.slugs, found.held, aside)
+    policy = replace(workspace.policy, max_issues=min(config.max_issues_per_tick, run.allowance))
+    plan = observe_and_plan(workspace.tracker, listed, backlog, policy, utc_now(), workspace.repo or "")
+    report(plan, journal)
+    return found, plan
 
-        writer = Writer(workspace.tracker, workspace.settings, self.gate.check, self.gate.sleep, self.run.pace)
-        applier = Applier(plan, writer, save, workspace.wording(), self.journal, self.run.progress)
-        try:
-            applier.apply()
-        finally:
-            self.run.created += applier.created
+
+def _apply_and_publish(
+    workspace: Workspace,
+    upstream: Upstream | None,
+    found: Survey,
+    plan: Plan,
+    switch: KillSwitch,
+    run: Run,
+    journal: Journal,
+) -> None:
+    root, tracker = workspace.location.root, workspace.tracker
+
+    def save(entry: Entry, values: Values) -> bool:
+        return save_values(root / entry.path, entry.values, values)
+
+    writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.pace)
+    applied = Applier(plan, writer, save, workspace.wording(), journal, run.progress).apply()
+    run.created += applied.created
+    publish(workspace, upstream, found, applied.changed, {note.path for note in plan.unsafe}, journal)
+    if applied.interruption:
+        raise applied.interruption
 
 
 @contextmanager

@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from memory_backlog.config.settings import Settings, labels_of
+from memory_backlog.config.keys import Keys
 from memory_backlog.planning.issue import PAUSE_LABEL
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracker
 from memory_backlog.planning.wording import label_looks
+from memory_backlog.workspace import labels_of
 
 MAX_LABELS = 80
 """With a run's 400 issues, that is within GitHub's 500 creations an hour. GitHub makes further ones itself, grey."""
@@ -28,7 +29,7 @@ class Pace:
 @dataclass(slots=True)
 class Writer:
     tracker: Tracker
-    settings: Settings
+    settings: Keys
     check: Callable[[], None] = lambda: None
     sleep: Callable[[float], None] = time.sleep
     pace: Pace = field(default_factory=Pace)
@@ -36,7 +37,7 @@ class Writer:
 
     def write(self, send: Callable[[], T]) -> T:
         waited = 0.0
-        delay = self.settings.write_delay.total_seconds() if self.tracker.site().url else 0  # files need no pacing
+        delay = 0 if self.tracker.site().is_local else self.settings.write_delay.total_seconds()
         while True:
             self.sleep(max(0.0, self.pace.last_write + delay - time.monotonic()))
             self.check()

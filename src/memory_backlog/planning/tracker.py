@@ -1,4 +1,4 @@
-"""The Tracker port: what the loop needs from wherever issues are kept."""
+"""The ports: what the loop needs from wherever issues are kept, and what reports ask of the repository's host."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -36,6 +36,10 @@ class Site:
     name: str
     default_branch: str | None = None
     url: str | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self.url is None
 
 
 class Tracker(Protocol):
@@ -76,3 +80,17 @@ class Tracker(Protocol):
     def update(self, issue: IssueId, body: str, close_as: Reason | None = None) -> None: ...
 
     def remove_label(self, issue: IssueId, name: str) -> None: ...
+
+
+class Host(Protocol):
+    """What `status` asks to judge proof, and `doctor` to judge permissions."""
+
+    def merged(self, numbers: Collection[int]) -> dict[int, bool | None] | None:
+        """Whether each is a merged pull request: None for an issue, absent for nothing. None if it cannot tell."""
+
+    def has_commit(self, sha: str, branch: str) -> bool: ...
+
+    def may_label(self) -> bool | None:
+        """None if the host does not say."""
+
+    def is_protected(self, branch: str) -> bool: ...

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from github import Auth
 
+from memory_backlog.config.keys import Keys
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git.remote import web_host
@@ -27,7 +28,7 @@ class Account:
         self._installations: dict[str, Auth.Auth] = {}
         self._limits: dict[str, Limits] = {}
 
-    def client(self, repo: str, settings: Settings, sleep: Callable[[float], None] = time.sleep) -> Client:
+    def client(self, repo: str, settings: Keys, sleep: Callable[[float], None] = time.sleep) -> Client:
         if not self._app:
             return _client(self._token, settings, sleep, self._limits.setdefault("", Limits()))
         owner = repo.partition("/")[0].lower()
@@ -85,7 +86,7 @@ class Account:
 
 
 def _client(
-    auth: Auth.Auth, settings: Settings, sleep: Callable[[float], None] = time.sleep, limits: Limits | None = None
+    auth: Auth.Auth, settings: Keys, sleep: Callable[[float], None] = time.sleep, limits: Limits | None = None
 ) -> Client:
     timeout, max_wait = settings.timeout.total_seconds(), settings.max_wait.total_seconds()
     return Client(auth, settings.api_url, timeout, max_wait, sleep, limits)

@@ -126,7 +126,6 @@ class GitHubTracker:
         self._written("PATCH", self._path("issues", issue), {"labels": kept}, proof="number")
 
     def merged(self, numbers: Collection[int]) -> dict[int, bool | None]:
-        """Whether each number is a merged pull request: None for an issue, and absent if it is nothing."""
         return {number: node.get("merged") for number, node, _ in self._each(queries.pulls, numbers)}
 
     def has_commit(self, sha: str, branch: str) -> bool:
@@ -137,7 +136,6 @@ class GitHubTracker:
         return comparison["status"] in ("behind", "identical")
 
     def may_label(self) -> bool | None:
-        """None if GitHub does not say, which is so for an App."""
         permissions = self._client.get(self._path()).get("permissions") or {}
         return bool(permissions.get("push") or permissions.get("triage")) if permissions.get("pull") else None
 
