@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memory_backlog.errors import FileError
-from memory_backlog.mirror.editing import save_values, values_of, with_values, without_values
+from memory_backlog.mirror.editing import save_values, values_of, with_key, with_values, without_values
 from memory_backlog.mirror.entry import Status, Values
 from memory_backlog.mirror.reading import read_entry
 from tests.support.repository import mirror
@@ -82,6 +82,42 @@ def test_whatever_can_be_read_is_edited_truly_or_refused(noise, values):
 )
 def test_keys_are_added_and_respelled_only_where_needed(before, after):
     assert with_values(f"---\r\n{before}---", OPEN) == f"---\r\n{after}---"
+
+
+@given(layouts())
+def test_an_optional_key_comes_and_goes_and_leaves_every_other_byte(write):
+    text = write("promoted", "7", "'#57'", "null")
+    added = with_key(text, "relapsed", "2026-06-01")
+    assert read_entry("a.md", added).relapsed == "2026-06-01"
+    assert with_key(added, "relapsed", None) == text
+
+
+@given(FRONTMATTER_NOISE, st.sampled_from([None, "2026-06-01"]))
+def test_an_optional_key_is_edited_truly_or_refused(noise, day):
+    text = f"---\n{noise.replace('name:', 'relapsed:')}\n---\nBody\n"
+    try:
+        before, edited = read_entry("a.md", text), with_key(text, "relapsed", day)
+    except FileError:
+        return
+    after = read_entry("a.md", edited)
+    assert after == before._replace(relapsed=day, frontmatter=after.frontmatter)
+
+
+def test_a_repeated_key_is_removed_everywhere_and_the_comments_around_it_stay():
+    text = "---\n# above\nrelapsed: 2026-01-01\n# below\nname: x\nRelapsed:\n  2026-02-02\n---\n"
+    assert with_key(text, "relapsed", None) == "---\n# above\n# below\nname: x\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [(mirror(body="x" * (1 << 20))[: 1 << 20], "1 MiB"), (f"---\nname: {'x' * ((64 << 10) - 7)}\n---\n", "64 KiB")],
+    ids=["file", "frontmatter"],
+)
+def test_an_edit_that_would_cross_a_size_limit_is_refused(text, limit):
+    with pytest.raises(FileError, match=f"this edit .* {limit}"):
+        with_values(text, Values(Status.ISSUE_OPEN, 1234))
+    with pytest.raises(FileError, match=f"this edit .* {limit}"):
+        with_key(text, "priority", "high")
 
 
 def test_a_comment_is_a_change_beyond_the_values():

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from memory_backlog.errors import FileError
-from memory_backlog.mirror.entry import Values
+from memory_backlog.mirror.entry import Priority, Values
 from memory_backlog.mirror.header import read_header
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.mirror.usual import read_usual
@@ -148,6 +148,14 @@ def test_only_a_line_outside_code_parks_an_entry(body, is_parked):
     assert read(body=body).is_parked is is_parked
 
 
+@pytest.mark.parametrize(
+    ("written", "priority"),
+    [("High", Priority.HIGH), ("'LOW'", Priority.LOW), ("high #now", Priority.HIGH), ("P1", Priority.NORMAL)],
+)
+def test_a_priority_is_read_in_any_letter_case(written, priority):
+    assert read(priority=written).priority is priority
+
+
 @given(TEXT, st.sampled_from([None, "'", '"', "|", ">"]), st.sampled_from([20, 80]), st.booleans())
 def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
     assume(not (unicode and set(value) & set("\x85\u2028\u2029")))  # line breaks in YAML 1.1, and text since
@@ -166,7 +174,9 @@ ALMOST_USUAL = st.builds(
 
 @given(
     st.dictionaries(
-        st.sampled_from(["source", "name", "status", "issue", "promoted_in", "created"]), ALMOST_USUAL, max_size=2
+        st.sampled_from(["source", "name", "description", *Values._fields, "created", "relapsed"]),
+        ALMOST_USUAL,
+        max_size=2,
     )
 )
 def test_the_short_cut_reads_what_the_general_way_reads(values):

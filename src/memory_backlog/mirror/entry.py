@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 IssueId = int | str
@@ -19,8 +19,16 @@ class Status(StrEnum):
 _VERDICTS = frozenset({Status.PROMOTED, Status.WONTFIX})
 
 
+class Priority(IntEnum):
+    """Where an entry's first issue stands in the queue. Sorting by it gives the order of filing."""
+
+    HIGH = -1
+    NORMAL = 0
+    LOW = 1
+
+
 class Values(NamedTuple):
-    """The four values that the loop may write."""
+    """The only four keys of a mirror that the loop may write: "the four values"."""
 
     status: Status = Status.PENDING
     issue: IssueId | None = None
@@ -47,6 +55,9 @@ class Entry(NamedTuple):
     """The `owner/name` in `issue`, where that was typed as an address."""
     is_parked: bool = False
     frontmatter: str = ""
+    priority: Priority = Priority.NORMAL
+    relapsed: str | None = None
+    """The day, as written, on which the rule was broken again after it had been promoted."""
 
     @property
     def title(self) -> str:

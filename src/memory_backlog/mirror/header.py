@@ -22,7 +22,7 @@ _QUOTED = re.compile(r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+')(?=[ \t]*\r?\
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}(?:[ \t]+#[^\n]*)?[ \t]*\r?(?:\n(?:[ \t][^\n]*+|\r?(?=\n)))*+(?=\n)")
 _COMMENT = re.compile(r"\s#(?=\s)|\n#")
 _YAML_COMMENT = re.compile(r"\s#")
-_ONE_WORD_KEYS = frozenset({"status", "issue", "created", "type", "state"})
+_ONE_WORD_KEYS = frozenset({"status", "issue", "created", "priority", "relapsed", "type", "state"})
 
 
 class Field(NamedTuple):
@@ -81,6 +81,10 @@ class Header(NamedTuple):
             space = " " * (field.start == field.colon_end)
             text = text[: field.start] + space + scalars.write(values[field.key]) + text[field.end :]
         return text
+
+    def without(self, field: Field) -> str:
+        """The text without the lines of this field."""
+        return self.text[: field.key_start] + self.text[self.text.index("\n", field.end) + 1 :]
 
 
 def read_header(text: str) -> Header | None:

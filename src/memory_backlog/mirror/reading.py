@@ -6,11 +6,12 @@ from datetime import UTC, date, datetime
 
 from memory_backlog.errors import FileError
 from memory_backlog.markdown import lines_outside_code
-from memory_backlog.mirror.entry import Entry, IssueId, Status, Values, slug_of
+from memory_backlog.mirror.entry import Entry, IssueId, Priority, Status, Values, slug_of
 from memory_backlog.mirror.header import Header, line_at, read_header
 from memory_backlog.mirror.usual import read_usual
 
 _STATUSES = {spelling: status for status in Status for spelling in (status.value, status.replace("-", ""))}
+_PRIORITIES = {"high": Priority.HIGH, "low": Priority.LOW}
 _NO_ISSUE = frozenset({"none", "null", "tbd", "todo", "n/a", "-"})
 _OFF = r"<!--\s*memory-backlog:\s*off\s*-->"
 _ISSUE = (
@@ -45,6 +46,8 @@ def read_entry(path: str, text: str) -> Entry:
         issue_repo=issue_repo,
         is_parked=says_off(body),
         frontmatter=frontmatter,
+        priority=_PRIORITIES.get((get("priority") or "").lower(), Priority.NORMAL),
+        relapsed=get("relapsed"),
     )
 
 
