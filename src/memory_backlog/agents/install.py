@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from memory_backlog import files
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, claude_settings, memory_files, memory_folders
-from memory_backlog.capture.cases import State
-from memory_backlog.capture.mirroring import open_mirroring
+from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, claude_settings
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location
@@ -71,11 +69,6 @@ def hydraflow_hooks(location: Location) -> list[Path]:
         for path, settings in claude_settings(location).items()
         if any(_HYDRAFLOWS.search(hook["command"]) and not _is_ours(hook) for _, hook in _hooks(settings))
     ]
-
-
-def unmirrored_memories(location: Location) -> int:
-    with open_mirroring(location, read_only=True) as mirroring:
-        return sum(mirroring.assess(path).state is State.NEW for path in memory_files(memory_folders(location)))
 
 
 def _program() -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from memory_backlog.capture.ledger import Row
 
 
-class State(StrEnum):
+class MirrorState(StrEnum):
     NEW = "new"
     CHANGED = "changed"
     CREATED = "created"
@@ -23,30 +23,30 @@ class State(StrEnum):
     FAILED = "failed"
 
 
-WRITTEN = frozenset({State.CREATED, State.UPDATED})
-FAILURES = frozenset({State.CONFLICT, State.FAILED})
-UNMIRRORED = frozenset({State.NEW, State.MISSING, State.NEEDS_SLUG})
+WRITTEN = frozenset({MirrorState.CREATED, MirrorState.UPDATED})
+FAILURES = frozenset({MirrorState.CONFLICT, MirrorState.FAILED})
+UNMIRRORED = frozenset({MirrorState.NEW, MirrorState.MISSING, MirrorState.NEEDS_SLUG})
 
 _MESSAGES = {
-    State.NEW: "{name} has no mirror yet",
-    State.CHANGED: "{name} has changed since {case.mirror} was written",
-    State.CREATED: "mirrored {name} to {case.mirror} ({case.redactions})",
-    State.UPDATED: "updated {case.mirror} from {name} ({case.redactions})",
-    State.UNCHANGED: "{name} has not changed",
-    State.CONFLICT: "{name} was not mirrored, as {case.mirror} is a reviewer's or a teammate's text; "
+    MirrorState.NEW: "{name} has no mirror yet",
+    MirrorState.CHANGED: "{name} has changed since {case.mirror} was written",
+    MirrorState.CREATED: "mirrored {name} to {case.mirror} ({case.redactions})",
+    MirrorState.UPDATED: "updated {case.mirror} from {name} ({case.redactions})",
+    MirrorState.UNCHANGED: "{name} has not changed",
+    MirrorState.CONFLICT: "{name} was not mirrored, as {case.mirror} is a reviewer's or a teammate's text; "
     "run `{command}` with --force, --as SLUG or --skip",
-    State.MISSING: "{case.mirror} is missing; `{command}` restores it, and with --skip forgets it",
-    State.NEEDS_SLUG: "{name} has a name that cannot go in the repository; run `{command} --as SLUG`",
-    State.SKIPPED: "{name} is skipped for good (`{command}` takes that back)",
-    State.IGNORED: "{name} is no feedback memory, or says never to mirror it",
-    State.FAILED: "{name} was not mirrored: {case.cause}",
+    MirrorState.MISSING: "{case.mirror} is missing; `{command}` restores it, and with --skip forgets it",
+    MirrorState.NEEDS_SLUG: "{name} has a name that cannot go in the repository; run `{command} --as SLUG`",
+    MirrorState.SKIPPED: "{name} is skipped for good (`{command}` takes that back)",
+    MirrorState.IGNORED: "{name} is no feedback memory, or says never to mirror it",
+    MirrorState.FAILED: "{name} was not mirrored: {case.cause}",
 }
 _HOLE = "; the rule was already promoted, so its enforcement may have a hole"
 
 
 class Case(NamedTuple):
     memory: Path
-    state: State
+    state: MirrorState
     mirror: str | None = None
     """Its path from the repository's root."""
     text: str = ""

@@ -8,19 +8,19 @@ from functools import cached_property
 from pathlib import Path
 
 from memory_backlog import files
-from memory_backlog.capture.cases import Case, State
-from memory_backlog.capture.ledger import Ledger, Row, open_ledger
-from memory_backlog.capture.memory import (
-    Text,
+from memory_backlog.capture.cases import Case, MirrorState
+from memory_backlog.capture.correction import (
+    Correction,
+    Reader,
     is_private_name,
     new_mirror,
     public_name,
-    read_memory,
     redacted,
     updated_mirror,
 )
-from memory_backlog.config.personal import Personal, load_personal
-from memory_backlog.config.project import Project, load_project
+from memory_backlog.capture.ledger import Ledger, Row, open_ledger
+from memory_backlog.config.personal import load_personal
+from memory_backlog.config.project import load_project
 from memory_backlog.errors import FileError, explain
 from memory_backlog.git.locate import Location
 from memory_backlog.mirror.entry import Entry, Status
@@ -31,82 +31,82 @@ VERSIONS_KEPT = 20
 
 
 class Mirroring:
-    def __init__(self, location: Location, project: Project, personal: Personal, ledger: Ledger) -> None:
-        self.project = project
+    def __init__(self, location: Location, read: Reader, ledger: Ledger) -> None:
+        self.project, personal = load_project(location.root), load_personal()
         self.asks_first = personal.asks_first
-        self.rules = personal.added_to(project.redaction)
+        self.rules = personal.added_to(self.project.redaction)
         self._checkouts = location.root, location.main_root
-        self._ledger = ledger
+        self._read, self._ledger = read, ledger
 
     def assess(self, memory: Path, *, is_named: bool = False, slug: str | None = None, force: bool = False) -> Case:
         """Writes nothing. A memory that a person has named is mirrored even if it was skipped or its mirror deleted."""
         row = self._row(memory)
         if row.skipped and not is_named:
-            return Case(memory, State.SKIPPED)
+            return Case(memory, MirrorState.SKIPPED)
         try:
-            if not (text := read_memory(memory)):
-                return Case(memory, State.IGNORED)
+            if not (text := self._read(memory)):
+                return Case(memory, MirrorState.IGNORED)
             if slug and slug != row.slug:
                 row = Row(slug)
             elif not row.slug and not self._can_keep_name(memory):
-                return Case(memory, State.NEEDS_SLUG)
+                return Case(memory, MirrorState.NEEDS_SLUG)
             row = row._replace(slug=row.slug or memory.stem.replace("_", "-"), skipped=False)
             return self._compare(memory, text, row, is_named, force)
         except FileError as error:
-            return Case(memory, State.FAILED, cause=error.at(memory))
+            return Case(memory, MirrorState.FAILED, cause=error.at(memory))
 
     def carry_out(self, case: Case) -> Case:
         """Writes a new or changed mirror. Any other case comes back as it is."""
-        if case.mirror and case.state in (State.NEW, State.CHANGED):
+        if case.mirror and case.state in (MirrorState.NEW, MirrorState.CHANGED):
             try:
                 files.write_text(self.project.root / case.mirror, case.text)
             except OSError as error:
-                return case._replace(state=State.FAILED, cause=explain(error))
-            case = case._replace(state=State.CREATED if case.state is State.NEW else State.UPDATED)
+                return case._replace(state=MirrorState.FAILED, cause=explain(error))
+            case = case._replace(state=MirrorState.CREATED if case.state is MirrorState.NEW else MirrorState.UPDATED)
         if case.row:
             self._ledger[self._key(case.memory)] = case.row
         return case
 
     def skip(self, memory: Path) -> Case:
         self._ledger[self._key(memory)] = self._row(memory)._replace(skipped=True)
-        return Case(memory, State.SKIPPED)
+        return Case(memory, MirrorState.SKIPPED)
 
     def has_mirrored(self, memory: Path) -> bool:
         row = self._row(memory)
         return bool(row.mirrors) and not row.skipped
 
-    def _compare(self, memory: Path, text: Text, row: Row, is_named: bool, force: bool) -> Case:
+    def _compare(self, memory: Path, text: Correction, row: Row, is_named: bool, force: bool) -> Case:
         existing = self._mirror_of(row)
         if isinstance(existing, Mirror):
             row = row._replace(slug=existing.entry.slug)
         path = self._path(row.slug)
         if not existing and row.memory and not is_named:
-            return Case(memory, State.MISSING, path)
+            return Case(memory, MirrorState.MISSING, path)
         if existing and row.memory == text.digest and not force:
-            return Case(memory, State.UNCHANGED, path, row=row)
+            return Case(memory, MirrorState.UNCHANGED, path, row=row)
         if isinstance(existing, Broken):
-            return Case(memory, State.FAILED, path, cause=existing.error.at(path))
+            return Case(memory, MirrorState.FAILED, path, cause=existing.error.at(path))
 
         public, kinds = redacted(text, row.slug, self.rules)
-        mirror = self._written(memory, public, existing or (self._committed(path) if row.memory else None), force)
+        mirror = self._written(public, existing or (self._committed(path) if row.memory else None), force)
         digest = _digest(read_entry(path, mirror))
         mirrors = (*(old for old in row.mirrors if old != digest), digest)[-VERSIONS_KEPT:]
-        case = Case(memory, State.NEW, path, mirror, Row(row.slug, text.digest, mirrors), tuple(kinds))
+        case = Case(memory, MirrorState.NEW, path, mirror, Row(row.slug, text.digest, mirrors), tuple(kinds))
         if not existing:
             return case
         if _digest(existing.entry) == digest:
-            return case._replace(state=State.UNCHANGED)
+            return case._replace(state=MirrorState.UNCHANGED)
         has_changed = row.memory not in ("", text.digest)
         was_promoted = has_changed and existing.entry.values.status is Status.PROMOTED
         if force or _digest(existing.entry) in row.mirrors:
-            return case._replace(state=State.CHANGED, was_promoted=was_promoted)
-        return Case(memory, State.CONFLICT, path, was_promoted=was_promoted)
+            return case._replace(state=MirrorState.CHANGED, was_promoted=was_promoted)
+        return Case(memory, MirrorState.CONFLICT, path, was_promoted=was_promoted)
 
-    def _written(self, memory: Path, text: Text, existing: Mirror | None, force: bool) -> str:
+    def _written(self, text: Correction, existing: Mirror | None, force: bool) -> str:
         if existing:  # a reviewer may have taken a name out of `source`
-            mirror = updated_mirror(existing.text, text, public_name(memory, self.rules) if force else None)
+            mirror = updated_mirror(existing.text, text, public_name(text.origin, self.rules) if force else None)
         else:
-            mirror = new_mirror(public_name(memory, self.rules), text, datetime.now(UTC).date())
+            mirror = new_mirror(public_name(text.origin, self.rules), text, datetime.now(UTC).date())
         if len(mirror.encode()) > files.MAX_BYTES:
             raise FileError("its mirror would be larger than 1 MiB (shorten it)")
         return mirror
@@ -155,11 +155,10 @@ class Mirroring:
 
 
 @contextmanager
-def open_mirroring(location: Location, read_only: bool = False) -> Iterator[Mirroring]:
-    project, personal = load_project(location.root), load_personal()
+def open_mirroring(location: Location, read: Reader, read_only: bool = False) -> Iterator[Mirroring]:
     with open_ledger(location.private_dir, read_only) as ledger:
-        yield Mirroring(location, project, personal, ledger)
+        yield Mirroring(location, read, ledger)
 
 
 def _digest(entry: Entry) -> str:
-    return Text(entry.name, entry.description, entry.body).digest
+    return Correction(entry.name, entry.description, entry.body, entry.path).digest

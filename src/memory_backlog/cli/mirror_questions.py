@@ -3,18 +3,15 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TextIO
 
 import click
 
-from memory_backlog.capture.cases import Case, State
-from memory_backlog.capture.mirroring import Mirroring, open_mirroring
+from memory_backlog.capture.cases import Case, MirrorState
+from memory_backlog.capture.request import MirrorRequest
 from memory_backlog.cli.output import say
-from memory_backlog.git.locate import Location
 
 _ANSWERS = {"a": "accept", "y": "accept", "s": "skip", "l": "later", "n": "later", "q": "quit"}
 _GUTTER = "  | "
@@ -28,15 +25,13 @@ def terminal_to_ask_on(as_json: bool) -> TextIO | None:
 
 @dataclass(slots=True)
 class Interview:
-    location: Location
-    assess: Callable[[Mirroring, Path], Case]
+    request: MirrorRequest
     terminal: TextIO
     total: int
     asked: int = 0
     has_quit: bool = False
 
     def settle(self, shown: Case) -> Case:
-        """The lock is taken only after the answer, so that no hook waits while a person reads."""
         self.asked += 1
         while not self.has_quit:
             with redirect_stdout(self.terminal):
@@ -44,12 +39,9 @@ class Interview:
             self.has_quit = answer == "quit"
             if answer in ("later", "quit"):
                 break
-            with open_mirroring(self.location) as mirroring:
-                if answer == "skip":
-                    return mirroring.skip(shown.memory)
-                case = self.assess(mirroring, shown.memory)
-                if case.state is not State.NEW or case.text == shown.text:
-                    return mirroring.carry_out(case)
+            case = self.request.skip([shown.memory])[0] if answer == "skip" else self.request.accept(shown)
+            if case.state is not MirrorState.NEW:
+                return case
             shown = case  # it changed while they read, and they have not seen this text
         return shown
 

@@ -1,121 +1,36 @@
 """`place`"""
 
-import os
 import shlex
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
-from memory_backlog import files
+from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.agents.claude.memories import memory_files
-from memory_backlog.capture.cases import FAILURES, WRITTEN, Case, State
-from memory_backlog.capture.memory import read_memory
-from memory_backlog.capture.mirroring import open_mirroring
-from memory_backlog.capture.placements import load_placements, save_placements
-from memory_backlog.capture.placing import find_mentions, strong_placement
+from memory_backlog.capture.placing import PlacementState, place_all, undo_placement
 from memory_backlog.cli.output import say
-from memory_backlog.errors import Failure, FileError, UsageError
-from memory_backlog.git.command import Git
-from memory_backlog.git.locate import locate
-from memory_backlog.git.objects import literal
+from memory_backlog.errors import UsageError
 
-Outcome = Literal["placed", "waiting", "failed"]
-_COLOURS: dict[Outcome, str] = {"placed": "green", "waiting": "yellow", "failed": "red"}
+_COLOURS: dict[PlacementState, str] = {"placed": "green", "waiting": "yellow", "failed": "red"}
 
 
 def place(folder: Path | None, repos: tuple[Path, ...], undo: Path | None) -> int:
     if undo and not folder:
-        return _undo(undo)
+        for line in undo_placement(undo, read_memory):
+            say(line)
+        return 0
     if undo or not folder or not repos:
         raise UsageError("give a memory folder and at least one repository, or --undo FILE alone")
     folder = folder.resolve()
-    counts: Counter[Outcome] = Counter()
-    for outcome, text in _place_all(memory_files([folder]), dict(map(_root_and_alias, repos))):
-        counts[outcome] += 1
-        say(text, f"{outcome:7}", _COLOURS[outcome])
+    counts: Counter[PlacementState] = Counter()
+    for state, text in place_all(memory_files([folder]), repos, read_memory):
+        counts[state] += 1
+        say(text, f"{state:7}", _COLOURS[state])
     if not counts:
         say(f"Nothing to place: {folder} has no feedback memory that is new or changed.")
         return 0
-    say(", ".join(f"{counts[outcome]} {outcome}" for outcome in _COLOURS) + ".")
+    say(", ".join(f"{counts[state]} {state}" for state in _COLOURS) + ".")
     if counts["placed"]:
         say("Nothing is committed. `memory-backlog place --undo FILE` takes a placement back for good.")
     if counts["waiting"]:
         say(f"To place one yourself: memory-backlog -C REPO mirror --from {shlex.quote(str(folder))} FILE")
     return int(counts["failed"] > 0)
-
-
-def _root_and_alias(repo: Path) -> tuple[Path, Path]:
-    """A memory may spell the path as the user does, through a link."""
-    root = locate(repo).root
-    return root, Path(os.path.abspath(repo)) if repo.resolve() == root else root
-
-
-def _place_all(memories: list[Path], repositories: dict[Path, Path]) -> Iterator[tuple[Outcome, str]]:
-    placements, settled = load_placements(), _already_mirrored(memories, list(repositories))
-    undone = {memory for memory, mirror in placements.items() if mirror is None}
-    for memory in memories:
-        try:
-            if str(memory) in undone or not read_memory(memory):
-                continue
-            mentions = find_mentions(files.read_text(memory), repositories, Path.home())
-        except FileError as error:
-            yield "failed", error.at(memory)
-            continue
-        evidence = "; ".join(map(str, mentions)) or "it mentions none of them"
-        if not (root := settled.get(memory) or strong_placement(mentions)):
-            yield "waiting", f"{memory.name} ({evidence})"
-            continue
-        case = _mirror(memory, root)
-        if case.state in WRITTEN:
-            placements[str(memory)] = str(root / str(case.mirror))
-            save_placements(placements)
-            yield "placed", f"in {root} ({evidence}): {case.message([])}"
-        elif case.state is State.NEW:
-            yield "waiting", f'{memory.name} belongs in {root} ({evidence}), and capture is "ask"'
-        elif case.state not in (State.UNCHANGED, State.SKIPPED):
-            yield "failed" if case.state in FAILURES else "waiting", f"in {root}: {case.message([])}"
-
-
-def _already_mirrored(memories: list[Path], roots: list[Path]) -> dict[Path, Path]:
-    """A memory stays with the repository that has mirrored it, whoever decided so."""
-    settled: dict[Path, Path] = {}
-    for root in reversed(roots):
-        with open_mirroring(locate(root), read_only=True) as mirroring:
-            settled |= dict.fromkeys(filter(mirroring.has_mirrored, memories), root)
-    return settled
-
-
-def _mirror(memory: Path, root: Path) -> Case:
-    with open_mirroring(locate(root)) as mirroring:
-        case = mirroring.assess(memory)
-        return case if case.state is State.NEW and mirroring.asks_first else mirroring.carry_out(case)
-
-
-def _undo(named: Path) -> int:
-    placements = load_placements()
-    whole = str(named.parent.resolve() / named.name)
-    memories = [memory for memory, mirror in placements.items() if whole in (memory, mirror)]
-    memories = memories or [memory for memory in placements if Path(memory).name == str(named)]
-    if not memories:
-        raise UsageError(f"{named} is neither a memory that `place` placed nor its mirror")
-    if len(memories) > 1:
-        raise UsageError(f"{named} could be {' or '.join(memories)}; give the whole path")
-    memory, mirror = Path(memories[0]), placements[memories[0]]
-    if mirror and Path(mirror).parent.is_dir():
-        _remove(memory, Path(mirror))
-    save_placements(placements | {str(memory): None})
-    say(f"{memory.name} will not be placed again.")
-    return 0
-
-
-def _remove(memory: Path, mirror: Path) -> None:
-    location = locate(mirror.parent)
-    git, path = Git(location.root), mirror.relative_to(location.root).as_posix()
-    if git.attempt("cat-file", "-e", f"HEAD:{path}") is not None:
-        raise Failure(f"{mirror} is committed; decline it with `memory-backlog wontfix`, or remove it with git")
-    with open_mirroring(location) as mirroring:
-        mirroring.skip(memory)
-    git("rm", "--quiet", "--cached", "--force", "--ignore-unmatch", "--", literal(path))
-    mirror.unlink(missing_ok=True)
-    say(str(mirror), "removed", "green")

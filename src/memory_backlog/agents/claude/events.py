@@ -4,8 +4,9 @@ import json
 import os
 from pathlib import Path
 
+from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.agents.claude.memories import memory_files, memory_folders
-from memory_backlog.capture.cases import FAILURES, UNMIRRORED, State
+from memory_backlog.capture.cases import FAILURES, UNMIRRORED, MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
@@ -50,27 +51,27 @@ def _handle(event: dict[str, object]) -> list[str]:
 
 
 def _mirror_one(location: Location, memory: Path, folders: list[Path]) -> list[str]:
-    with open_mirroring(location) as mirroring:
+    with open_mirroring(location, read_memory) as mirroring:
         case = mirroring.assess(memory)
-        if case.state in (State.IGNORED, State.SKIPPED):
+        if case.state in (MirrorState.IGNORED, MirrorState.SKIPPED):
             return []
         if not mirroring.project.mirror_folder.is_dir():
             return [_NO_FOLDER]
-        if case.state is State.NEW and mirroring.asks_first:
+        if case.state is MirrorState.NEW and mirroring.asks_first:
             return [f"{case.message(folders)}; run `memory-backlog mirror` to review it"]
         case = mirroring.carry_out(case)
-    return [] if case.state is State.UNCHANGED else [case.message(folders)]
+    return [] if case.state is MirrorState.UNCHANGED else [case.message(folders)]
 
 
 def _catch_up(location: Location) -> list[str]:
     """Shell commands and consolidation change memories with no event, so each session starts with a look."""
     folders = memory_folders(location)
-    with open_mirroring(location) as mirroring:
+    with open_mirroring(location, read_memory) as mirroring:
         if not mirroring.project.mirror_folder.is_dir():
             return []
         assessed = map(mirroring.assess, memory_files(folders))
-        cases = [case if case.state is State.NEW else mirroring.carry_out(case) for case in assessed]
-    lines = [case.message(folders) for case in cases if case.state is State.UPDATED or case.was_promoted]
+        cases = [case if case.state is MirrorState.NEW else mirroring.carry_out(case) for case in assessed]
+    lines = [case.message(folders) for case in cases if case.state is MirrorState.UPDATED or case.was_promoted]
     if unmirrored := sum(case.state in UNMIRRORED for case in cases):
         lines.append(f"{counted(unmirrored, 'memory has', 'memories have')} no mirror; run `memory-backlog mirror`")
     if stuck := sum(case.state in FAILURES for case in cases):

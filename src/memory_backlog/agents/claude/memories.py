@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from memory_backlog.agents.claude.feedback import read_memory
+from memory_backlog.capture.cases import MirrorState
+from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.git.locate import Location
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
@@ -33,6 +36,11 @@ def memory_files(folders: Iterable[Path]) -> list[Path]:
     return [
         path for folder in folders for path in sorted(folder.glob("*.md")) if path.is_file() and path.name[0] != "."
     ]
+
+
+def unmirrored_memories(location: Location) -> int:
+    with open_mirroring(location, read_memory, read_only=True) as mirroring:
+        return sum(mirroring.assess(path).state is MirrorState.NEW for path in memory_files(memory_folders(location)))
 
 
 def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:

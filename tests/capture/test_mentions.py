@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from memory_backlog.capture.placing import REACH, find_mentions, strong_placement
+from memory_backlog.capture.mentions import REACH, find_mentions, strong_placement
 
 HOME = Path("/srv/people/sam")
 ROOTS = [HOME / "code/engine-3d", HOME / "code/engine-3d/vendor/libFoo", HOME / "code/web", Path("/opt/api2")]

@@ -3,7 +3,8 @@ from datetime import date
 import frontmatter
 import pytest
 
-from memory_backlog.capture.memory import Text, is_private_name, new_mirror, read_memory, redacted, updated_mirror
+from memory_backlog.agents.claude.feedback import read_memory
+from memory_backlog.capture.correction import Correction, is_private_name, new_mirror, redacted, updated_mirror
 from memory_backlog.errors import FileError
 from memory_backlog.redaction import Rules
 from tests.support.memories import memory, write
@@ -66,7 +67,7 @@ def test_a_name_is_private_if_any_form_of_it_is(stem, is_private):
 
 @pytest.mark.parametrize("name", ["Rule: test first", "PR #12", "no", "0123", "'Done'", "a\nb", "테스트 먼저", "- x"])
 def test_any_yaml_reader_gets_the_eight_keys_back(name):
-    keys, body = frontmatter.parse(new_mirror("feedback_a.md", Text(name, "", "Rule."), date(2026, 1, 2)))
+    keys, body = frontmatter.parse(new_mirror("feedback_a.md", Correction(name, "", "Rule.", "a.md"), date(2026, 1, 2)))
     assert body == "Rule."
     assert list(keys.items()) == [
         *{"source": "feedback_a.md", "name": name, "description": "", "status": "pending"}.items(),
@@ -78,4 +79,6 @@ def test_an_update_keeps_all_that_people_added():
     theirs = "---\n# Ours\nsource: x.md\nname: {}\nkind: lint\nstatus: Issue_Open  # sic\n---\n\n{}\n".replace(
         "\n", "\r\n"
     )
-    assert updated_mirror(theirs.format("Old", "Old."), Text("New", "", "A\nB"), None) == theirs.format("New", "A\r\nB")
+    assert updated_mirror(theirs.format("Old", "Old."), Correction("New", "", "A\nB", "a.md"), None) == theirs.format(
+        "New", "A\r\nB"
+    )
