@@ -1,8 +1,7 @@
 import json
+from pathlib import Path
 
-import pytest
-
-from memory_backlog.agents.claude.memories import memory_files, memory_folders
+from memory_backlog.agents.claude.memories import encoded, memory_folders
 from memory_backlog.git.locate import Location
 from tests.support.memories import usual_folder, write
 
@@ -30,13 +29,13 @@ def test_the_strongest_readable_setting_moves_it(home):
     assert memory_folders(checkout(root)) == [home / "25"]
 
 
-@pytest.mark.parametrize("hashes", [["abc"], ["abc", "def"]])
-def test_a_long_path_is_found_only_if_one_folder_can_be_it(home, hashes):
-    root = home / ("x" * 200)
-    cut = usual_folder(root).parent.name[:200]
-    for suffix in hashes:
-        write(home / f".claude/projects/{cut}-{suffix}/memory/a.md", "")
-    assert bool(memory_files(memory_folders(checkout(root)))) is (len(hashes) == 1)
+def test_an_emoji_counts_as_two_characters():
+    assert encoded(Path("/app-\U0001f680")) == "-app---"
+
+
+def test_a_long_path_is_cut_and_gets_its_own_hash():
+    assert encoded(Path("/" + "a" * 199)) == "-" + "a" * 199
+    assert encoded(Path("/" + "a" * 200 + "/ours")) == "-" + "a" * 199 + "-ceh8u1"
 
 
 def test_a_worktree_shares_the_projects_folder_and_prefers_its_own_agents(home):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,7 +27,7 @@ def memory_folders(location: Location) -> list[Path]:
         if (root / ".claude" / kind).is_dir()
         for folder in sorted((root / ".claude" / kind).iterdir())
     }
-    own = _moved_folder(location) or _usual_folder(location.main_root)
+    own = _moved_folder(location) or projects_folder() / encoded(location.main_root) / "memory"
     return list(dict.fromkeys(Path(os.path.realpath(folder)) for folder in (own, *agents.values())))
 
 
@@ -63,6 +62,27 @@ def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
     return found
 
 
+def projects_folder() -> Path:
+    return _config_dir() / "projects"
+
+
+def encoded(path: Path) -> str:
+    """Claude Code's name for a project's folder. It is written in JavaScript, so it counts UTF-16 units."""
+    units = memoryview(str(path).encode("utf-16", "surrogatepass")).cast("H")[1:]
+    name = "".join(chr(unit) if chr(unit).isascii() and chr(unit).isalnum() else "-" for unit in units)
+    if len(name) <= MAX_ENCODED:
+        return name
+    code = 0
+    for unit in units:  # Java's String.hashCode, a signed 32-bit number
+        code = (code * 31 + unit + 2**31) % 2**32 - 2**31
+    return f"{name[:MAX_ENCODED]}-{_base_36(abs(code))}"
+
+
+def _base_36(number: int) -> str:
+    rest, digit = divmod(number, 36)
+    return (_base_36(rest) if rest else "") + "0123456789abcdefghijklmnopqrstuvwxyz"[digit]
+
+
 def _config_dir() -> Path:
     return Path(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
 
@@ -72,13 +92,3 @@ def _moved_folder(location: Location) -> Path | None:
         if isinstance(folder := settings.get("autoMemoryDirectory"), str) and folder and "\0" not in folder:
             return location.root / os.path.expanduser(folder)
     return None
-
-
-def _usual_folder(main_root: Path) -> Path:
-    projects = _config_dir() / "projects"
-    encoded = re.sub("[^A-Za-z0-9]", "-", str(main_root))
-    if len(encoded) > MAX_ENCODED:
-        # The hash after the cut is undocumented. With several candidates, any choice could be another project's.
-        candidates = list(projects.glob(f"{encoded[:MAX_ENCODED]}*"))
-        return (candidates[0] if len(candidates) == 1 else projects / encoded[:MAX_ENCODED]) / "memory"
-    return projects / encoded / "memory"
