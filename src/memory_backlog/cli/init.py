@@ -5,7 +5,7 @@ from pathlib import Path
 
 from memory_backlog import files
 from memory_backlog.agents import install
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS
+from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, unmirrored_memories
 from memory_backlog.cli.output import say
 from memory_backlog.cli.scaffold import SOURCE_VARIABLE, own_action, scaffold
 from memory_backlog.config.personal import choose_asking, load_personal, personal_file
@@ -63,7 +63,7 @@ def _report(what: str, is_new: bool) -> None:
 
 
 def _next_step(location: Location) -> str:
-    if waiting := install.unmirrored_memories(location):
+    if waiting := unmirrored_memories(location):
         memories = counted(waiting, "feedback memory", "feedback memories")
         return f"run `memory-backlog mirror` to review your {memories}, then commit and restart Claude Code."
     return "commit any new files and restart Claude Code. `memory-backlog doctor` checks the set-up."
