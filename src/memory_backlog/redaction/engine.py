@@ -1,6 +1,5 @@
 """Runs the detectors, settles their overlaps, and repeats until the result is stable."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
@@ -8,6 +7,7 @@ from operator import attrgetter
 from memory_backlog.redaction import placeholders
 from memory_backlog.redaction.commands import find_in_commands
 from memory_backlog.redaction.context import find_labelled
+from memory_backlog.redaction.custom import find_patterns, is_allowed
 from memory_backlog.redaction.emails import find_emails
 from memory_backlog.redaction.entropy import find_random_strings
 from memory_backlog.redaction.homes import find_home_folders
@@ -60,32 +60,13 @@ def _scan(text: str, rules: Rules) -> list[Redaction]:
         ]
     )
     findings = [
-        *(finding for finding in credentials if not _is_allowed(text[finding.start : finding.end], rules.allow)),
+        *(finding for finding in credentials if not is_allowed(text[finding.start : finding.end], rules.allow)),
         *find_sessions(text, lowered),
         *find_emails(text, rules.allow_emails),
         *find_home_folders(text, lowered),
-        *_find_patterns(text, rules.patterns),
+        *find_patterns(text, rules),
     ]
     return placeholders.outside(text, _merge(findings))
-
-
-def _is_allowed(secret: str, allow: tuple[str, ...]) -> bool:
-    return secret in allow or any(item and _matches(item, secret) for item in allow)
-
-
-def _matches(item: str, secret: str) -> bool:
-    try:
-        return re.search(item, secret) is not None
-    except (re.error, OverflowError):
-        return False  # The item was meant literally.
-
-
-def _find_patterns(text: str, patterns: tuple[str, ...]) -> Iterator[Redaction]:
-    for pattern in patterns:
-        for match in re.finditer(pattern, text):
-            # `.` matches the first half of a CRLF.
-            if length := len(match[0].rstrip("\r\n")):
-                yield personal(match.start(), match.start() + length, PRIVATE_TEXT)
 
 
 def _merge(findings: Iterable[Redaction]) -> list[Redaction]:

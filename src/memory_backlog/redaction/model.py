@@ -20,9 +20,11 @@ class Rules(NamedTuple):
     allow_emails: tuple[str, ...] = DEFAULT_ALLOW_EMAILS
     """Case-insensitive globs for the addresses that stay."""
     allow: tuple[str, ...] = ()
-    """A credential stays if an item equals it or, as a regex, matches in it."""
+    """A credential stays, and a word gets no warning, if an item equals it or, as a regex, is found in it."""
     patterns: tuple[str, ...] = ()
-    """Valid regexes for whatever else must go, such as customers' names."""
+    """Valid regexes for whatever else must go, from the repository's settings."""
+    personal_patterns: tuple[str, ...] = ()
+    """The same from one person's own settings. They may be customers' names, so no message quotes them."""
 
 
 class Redaction(NamedTuple):
