@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from memory_backlog.backlog.standing import Standing
@@ -23,7 +23,7 @@ PIPE_WIDTH = 200
 
 _COLOURS = {Status.ISSUE_OPEN: "yellow", Status.PENDING: "cyan", Status.PROMOTED: "green", Status.WONTFIX: "dim"}
 """In the order of the table."""
-_HEADINGS = ("Entry", "Status", "Kind", "Issue", "Strikes", "Age")
+_HEADINGS = ("Status", "Kind", "Issue", "Strikes", "Age")
 _GAP = "  "
 
 
@@ -80,21 +80,14 @@ class Screen:
         self._print(lines)
 
     def _table(self, standings: Sequence[Standing]) -> None:
-        """A slug that is too long for its column gets a line of its own, as in `df`: commands need it whole."""
-        standings = sorted(standings, key=lambda one: list(_COLOURS).index(one.entry.values.status))
-        rows = [_HEADINGS, *(_cells(one, self._now) for one in standings)]
-        slug_width, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
-        slug_width = max(0, min(slug_width, self._console.width - sum(width + len(_GAP) for width in widths)))
-        lines = []
-        for (slug, *cells), one in zip(rows, [None, *standings], strict=True):
-            if cell_len(slug) > slug_width:
-                lines += self._indented(Text(slug), 0)
-                slug = ""
-            status, *rest = map(_padded, cells, widths, "<<>>>")
-            colour = _COLOURS[one.entry.values.status] if one else ""
-            parts = _padded(slug, slug_width, "<"), _GAP, (status, colour), _GAP, _GAP.join(rest)
-            lines.append(Text.assemble(*parts, style="" if one else "bold"))
-        self._print(lines)
+        table = Table(box=None, pad_edge=False)
+        table.add_column("Entry", overflow="fold")
+        for heading in _HEADINGS:
+            table.add_column(heading, no_wrap=True)
+        for one in sorted(standings, key=lambda one: list(_COLOURS).index(one.entry.values.status)):
+            slug, status, *rest = _cells(one, self._now)
+            table.add_row(slug, Text(status, _COLOURS[one.entry.values.status]), *rest)
+        self._console.print(table)
 
     def _indented(self, text: Text, indent: int) -> list[Text]:
         wrapped = text.wrap(self._console, max(self._console.width - indent, 1))
@@ -154,8 +147,3 @@ def _cells(one: Standing, now: datetime) -> tuple[str, ...]:
         str(one.strikes or ""),
         "" if age is None else f"{age}d",
     )
-
-
-def _padded(text: str, width: int, align: str) -> str:
-    """By terminal cells, of which a CJK character takes two."""
-    return format(text, f"{align}{width - cell_len(text) + len(text)}")
