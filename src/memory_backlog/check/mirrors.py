@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memory_backlog import files, redaction
@@ -14,7 +13,7 @@ from memory_backlog.mirror.entry import Entry, Status, issue_name, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror
 from memory_backlog.mirror.header import Header
 from memory_backlog.mirror.reading import mirror_header
-from memory_backlog.proof.evidence import Evidence, Proof, ProofState
+from memory_backlog.proof.evidence import Proof, ProofState
 
 _NEEDED = {Status.ISSUE_OPEN: "issue", Status.PROMOTED: "promoted_in", Status.WONTFIX: "wontfix_reason"}
 _INVISIBLE = (
@@ -54,18 +53,9 @@ def check_mirror(mirror: Mirror | Broken, project: Project) -> Iterator[Finding]
     yield from _invisible(path, header.text)
 
 
-def claimed_proof(
-    mirrors: Iterable[Mirror | Broken], root: Path, changed: Collection[str]
-) -> Iterator[tuple[Mirror, Proof]]:
-    evidence = Evidence(root, changed)
-    for mirror in mirrors:
-        if isinstance(mirror, Mirror) and (values := mirror.entry.values).status is Status.PROMOTED:
-            yield mirror, evidence.prove(values.promoted_in or "")
-
-
 def check_proof(mirror: Mirror, proof: Proof) -> Iterator[Finding]:
     path, line = mirror.path, mirror_header(mirror.text).line("promoted_in") or 1
-    if proof.state is ProofState.BROKEN:
+    if proof.state is ProofState.BROKEN and proof.paths:
         message = f"its proof does not hold: {proof.detail} (mend that, cite other proof, or refile it)"
         yield Finding(path, line, "error", message)
     yield from (Finding(path, line, "warning", warning) for warning in proof.warnings)

@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from memory_backlog.mirror.entry import Values
+from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.proof.adr import (
     ADR_DIR,
     ADR_DIRS,
@@ -75,6 +75,16 @@ class Evidence:
         self._root = root
         self._changed = changed
         self._adrs = cache(partial(read_adrs, root))
+
+    def proof_of(self, entry: Entry) -> Proof | None:
+        values = entry.values
+        if values.status is not Status.PROMOTED:
+            return None
+        if not values.promoted_in:
+            return Proof(ProofState.BROKEN, "promoted_in is empty")
+        if cites_own_issue(values):
+            return Proof(ProofState.BROKEN, f"{values.promoted_in} is only the entry's own issue")
+        return self.prove(values.promoted_in)
 
     def prove(self, reference: str) -> Proof:
         reference = reference.strip("`")
