@@ -1,0 +1,150 @@
+"""What commits, the index and the working tree change: which files, and the text of each before and after.
+
+Git is asked only for NUL-separated names and for blobs, never for a patch. So odd file names, attributes and the
+user's diff settings make no difference. Texts are read a few megabytes at a time, however large the change is.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from memory_backlog.git.command import Git
+from memory_backlog.git.objects import blobs
+
+MAX_TEXT_BYTES = 20 << 20
+"""A larger file is data that no person wrote, and is treated like a binary one."""
+
+_BATCH_BYTES = 8 << 20
+_RAW = "--raw", "-z", "--no-abbrev", "--find-renames", "-l1000", "--ignore-submodules=dirty"
+_ON_DISK = "on disk"
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    sha: str
+    time: datetime
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class FileDiff:
+    """One changed path. A move is a `delete`, and a `create` whose old blob is that of the file that moved."""
+
+    path: str
+    on: Literal["create", "change", "delete"]
+    old_blob: str | None
+    new_blob: str | None
+    """None where there is no text: no file, a link or a submodule."""
+
+
+def commits(git: Git, *revisions: str) -> list[Commit]:
+    """The commits that `git rev-list` selects, newest first, less the merges."""
+    shas = git("rev-list", "--no-merges", *revisions, "--").split()
+    objects, found = blobs(git, shas), []
+    for sha in shas:
+        header, _, message = objects[sha].decode(errors="replace").partition("\n\n")
+        if header.count("\nparent ") < 2:  # where a shallow clone ends, rev-list takes a merge for a first commit
+            seconds = re.search(r"(?m)^committer .*> (\d{1,11}) ", header)
+            found.append(Commit(sha, datetime.fromtimestamp(int(seconds[1]) if seconds else 0, UTC), message))
+    return found
+
+
+def commit_diffs(git: Git, commits: Sequence[Commit]) -> list[tuple[Commit, FileDiff]]:
+    """What each commit changed. That is unknown where a shallow clone ends, so such a commit is left out."""
+    shallow = _git_file(git, "shallow")
+    cut_off = set(shallow.read_text().split()) if shallow.exists() else set()
+    by_sha = {commit.sha: commit for commit in commits if commit.sha not in cut_off}
+    listing = git.output("diff-tree", "--stdin", "--root", "-r", *_RAW, stdin="\n".join([*by_sha, ""]).encode())
+    return [(by_sha[sha], diff) for sha, diff in _read_raw(listing)]
+
+
+def staged_diffs(git: Git, commit: str | None) -> list[FileDiff]:
+    """From `commit` to the index. Before a repository's first commit, everything is new."""
+    start = commit or git("hash-object", "-t", "tree", "--stdin")
+    listing = git.output("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, start, "--")
+    return [diff for _, diff in _read_raw(listing)]
+
+
+def working_diffs(git: Git, commit: str) -> list[FileDiff]:
+    """From `commit` to the working tree, untracked files included."""
+    # Git compares only what an index names, so untracked files are entered in a copy of it.
+    with TemporaryDirectory() as folder:
+        copy = replace(git, env={**git.env, "GIT_INDEX_FILE": f"{folder}/index"})
+        if (index := _git_file(git, "index")).exists():
+            shutil.copy2(index, f"{folder}/index")
+        empty = git("hash-object", "--stdin")
+        untracked = [path for path in git.names("ls-files", "-z", "--others", "--exclude-standard") if path[-1] != "/"]
+        entries = os.fsencode("".join(f"100644 {empty}\t{path}\0" for path in untracked))
+        copy("update-index", "--no-split-index", "-z", "--index-info", stdin=entries)
+        listing = copy.output("-c", "diff.autoRefreshIndex=true", "diff", "--no-color", *_RAW, commit, "--")
+    return [
+        # Git has not stored the new text yet, unless a sparse checkout keeps the file off the disk.
+        replace(diff, new_blob=_ON_DISK) if diff.new_blob and os.path.isfile(git.root / diff.path) else diff
+        for _, diff in _read_raw(listing)
+    ]
+
+
+def texts(git: Git, diffs: Sequence[FileDiff]) -> Iterator[tuple[str, str]]:
+    """The old and the new text of each file, in order. Where there is none, it is empty."""
+    sizes = _sizes(git, {blob for diff in diffs for blob in _stored(diff)})
+    for batch in _batches(diffs, sizes):
+        contents = blobs(git, [blob for diff in batch for blob in _stored(diff) if blob in sizes])
+        for diff in batch:
+            old = contents.get(diff.old_blob or "", b"")
+            new = _read(git.root / diff.path) if diff.new_blob == _ON_DISK else contents.get(diff.new_blob or "", b"")
+            yield old.decode(errors="replace"), new.decode(errors="replace")
+
+
+def _read_raw(listing: bytes) -> Iterator[tuple[str, FileDiff]]:
+    """Reads `:old-mode new-mode old-id new-id status` and its paths. `diff-tree` puts each commit's id in between."""
+    fields, sha = iter(os.fsdecode(listing).split("\0")[:-1]), ""
+    for field in fields:
+        if not field.startswith(":"):
+            sha = field
+            continue
+        old_mode, new_mode, old_id, new_id, status = field[1:].split()
+        old, new, path = _blob(old_mode, old_id), _blob(new_mode, new_id), next(fields)
+        if status[0] in "DR":
+            yield sha, FileDiff(path, "delete", old, None)
+        if status[0] in "AR":
+            yield sha, FileDiff(path if status == "A" else next(fields), "create", old, new)
+        if status[0] in "MT":
+            yield sha, FileDiff(path, "change", old, new)
+
+
+def _blob(mode: str, blob: str) -> str | None:
+    return blob if mode.startswith("100") else None
+
+
+def _stored(diff: FileDiff) -> list[str]:
+    return [blob for blob in (diff.old_blob, diff.new_blob) if blob and blob != _ON_DISK]
+
+
+def _sizes(git: Git, ids: set[str]) -> dict[str, int]:
+    """Of the blobs that are there and small enough to read."""
+    lines = git("cat-file", "--batch-check", stdin="\n".join([*ids, ""]).encode())
+    found = re.findall(r"(\w+) blob (\d+)", lines)
+    return {blob: int(size) for blob, size in found if int(size) <= MAX_TEXT_BYTES}
+
+
+def _batches(diffs: Sequence[FileDiff], sizes: dict[str, int]) -> Iterator[Sequence[FileDiff]]:
+    start = total = 0
+    for end, diff in enumerate(diffs, 1):
+        total += sum(sizes.get(blob, 0) for blob in _stored(diff))
+        if total >= _BATCH_BYTES or end == len(diffs):
+            yield diffs[start:end]
+            start, total = end, 0
+
+
+def _read(file: Path) -> bytes:
+    return file.read_bytes() if file.stat().st_size <= MAX_TEXT_BYTES else b""
+
+
+def _git_file(git: Git, name: str) -> Path:
+    return git.root / git("rev-parse", "--git-path", name)
