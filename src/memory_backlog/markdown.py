@@ -1,18 +1,38 @@
-"""Telling Markdown's code from its prose, and showing any text as code."""
+"""Asking the Markdown parser what a text holds, in linear time and little memory, and showing any text as code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
+    from markdown_it.token import Token
+
+_LOOK_AHEAD_BUDGET = 250_000
 
 
 def lines_outside_code(text: str) -> Iterator[tuple[int, str]]:
     """Yields each line that is in no code block, with its index. Slow: look for a cheap sign first."""
-    from markdown_it import MarkdownIt
+    lines = split_lines(text)
+    is_code = bytearray(len(lines))
 
-    code: set[int] = set()
-    for token in MarkdownIt("commonmark").disable("inline").parse(text):
+    def mark(token: "Token") -> None:
         if token.type in ("fence", "code_block") and token.map:
-            code.update(range(*token.map))
-    return ((index, line) for index, line in enumerate(split_lines(text)) if index not in code)
+            start, end = token.map
+            is_code[start:end] = b"\1" * (end - start)
+
+    visit_blocks(text, mark)
+    return ((index, line) for index, line in enumerate(lines) if not is_code[index])
+
+
+def visit_blocks(text: str, visit: Callable[["Token"], None], tables: bool = False) -> dict[str, Any]:
+    """Shows `visit` each block token in turn, and returns the parser's `env`, which has the link definitions."""
+    parser, tokens, env = _block_parser(tables), _Relay(visit), dict[str, Any]()
+    parser.block.parse(re.sub("\r\n?", "\n", text), parser, env, tokens)
+    tokens.flush()
+    return env
 
 
 def split_lines(text: str) -> list[str]:
@@ -34,3 +54,49 @@ def code_block(text: str) -> str:
 
 def _longer_run(text: str, at_least: int) -> str:
     return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+class _Relay(list["Token"]):
+    """A list of tokens that keeps only the last, since those of one megabyte can fill five hundred.
+
+    The parser fills a token in after it has appended it, so each is passed on when the next one arrives.
+    """
+
+    def __init__(self, visit: Callable[["Token"], None]) -> None:
+        self._visit = visit
+
+    def append(self, token: "Token") -> None:
+        self.flush()
+        super().append(token)
+
+    def flush(self) -> None:
+        if self:
+            self._visit(self.pop())
+
+
+@cache
+def _block_parser(tables: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark").enable(["table"] if tables else [])
+    parser.block.ruler.at("blockquote", _bounded_quote, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    return parser
+
+
+def _bounded_quote(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    """The parser's rule for `>` quotes, with a limit on how far it looks ahead.
+
+    A line with no `>` may continue a quoted paragraph, so for each quote the rule scans on to the next blank line,
+    which can take quadratic time. The longer the text, the fewer such lines one quote may pass. In a text of up to
+    500 lines that is all of them.
+    """
+    from markdown_it.rules_block import blockquote
+
+    is_quote = blockquote(state, start, end, True)
+    if silent or not is_quote:
+        return is_quote
+    limit, unmarked = start, _LOOK_AHEAD_BUDGET // len(state.bMarks) + 1
+    while limit < end and unmarked and not state.isEmpty(limit):
+        unmarked -= not state.src.startswith(">", state.bMarks[limit] + state.tShift[limit])
+        limit += 1
+    return blockquote(state, start, min(limit + bool(unmarked), end), False)
