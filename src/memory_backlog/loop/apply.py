@@ -68,9 +68,10 @@ class Applier:
     _done_with: set[str] = field(default_factory=set)
     """Slugs that were filed, or whose step failed."""
     _errors: list[Exception] = field(default_factory=list)
-    _arrivals: dict[IssueId, Issue] = field(default_factory=dict)
-    """Issues that came after the plan was made."""
-
+    _sent: dict[str, int] = field(default_factory=dict)
+    """The number of each issue that this tick created, by slug. It is 0 where the outcome is unknown."""
+    _seen: set[IssueId] = field(default_factory=set)
+    """Issues that came after the plan was made, and are no rival's."""
     _changed: set[str] = field(default_factory=set)
 
     def apply(self) -> Applied:
@@ -128,9 +129,6 @@ class Applier:
             issue = self.writer.write(lambda: self._create(entry, replace(draft, assignees=())))
             self.journal.problem(entry.path, f"it is escalated unassigned: {refusal}; check escalation_assignees")
         self._done_with.add(entry.slug)
-        if not issue:
-            self.journal.note(Note(entry.path, "another tick has just filed it; the next one records that"))
-            return
         self._record(entry, entry.values._replace(status=Status.ISSUE_OPEN, issue=issue.id))
         self.journal.act(replace(_action(filing), issue=issue.id, url=issue.url))
         if dropped := ", ".join(label for label in draft.labels if label.lower() not in issue.labels):
@@ -138,21 +136,35 @@ class Applier:
             self.journal.problem(entry.path, f"{issue.name} came back without the labels {dropped}; {advice}")
             raise _GiveUp
 
-    def _create(self, entry: Entry, draft: Draft) -> Issue | None:
-        """Looks once more first, since a tick on another machine may be working through the same queue."""
-        tracker = self.writer.tracker
-        unseen = [issue for issue in tracker.newest() if issue not in self.plan.known and issue not in self._arrivals]
-        self._arrivals |= {issue.id: issue for issue in tracker.look_up(unseen)}
-        if any(issue.slug == entry.slug for issue in self._arrivals.values()):
-            return None
-        self.created += 1
+    def _create(self, entry: Entry, draft: Draft) -> Issue:
+        if rival := self._rival():
+            self.journal.note(Note("", f"another tick has just filed {rival.name}, so this one leaves the rest to it"))
+            raise _GiveUp
+        self.created, self._sent[entry.slug] = self.created + 1, 0
         try:
-            issue = tracker.create(draft)
+            issue = self.writer.tracker.create(draft)
         except (Refused, Denied, RateLimited):  # these say for certain that nothing was made
             self.created -= 1
+            del self._sent[entry.slug]
             raise
-        self._arrivals[issue.id] = issue
+        self._sent[entry.slug] = issue.number
+        self._seen.add(issue.id)
         return issue
+
+    def _rival(self) -> Issue | None:
+        """An issue that a tick on another machine has filed since the plan was made.
+
+        Two ticks work through the same queue, so if both went on, each entry could be filed twice. When they have
+        filed one entry at the same moment, the tick with the lower number goes on.
+        """
+        tracker = self.writer.tracker
+        unseen = [issue for issue in tracker.newest() if issue not in self.plan.known and issue not in self._seen]
+        arrivals = tracker.look_up(unseen)
+        self._seen.update(unseen)
+        return next((new for new in arrivals if new.slug and self._gives_way_to(new.slug, new)), None)
+
+    def _gives_way_to(self, slug: str, other: Issue) -> bool:
+        return slug not in self._sent or other.number < self._sent[slug]
 
     def _refresh(self, refresh: Refresh) -> None:
         tracker, issue = self.writer.tracker, refresh.issue.id
@@ -194,7 +206,7 @@ class Applier:
 
 
 class _GiveUp(Exception):
-    """Further writes would fail in the same way. The problem is already in the journal."""
+    """The tick must write no more. The reason is already in the journal."""
 
 
 def _action(change: Write) -> Action:
