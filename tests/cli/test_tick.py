@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from memory_backlog.cli.main import run_command
 from tests.support.repository import MIRRORS
 
 KEYS = "repo status filed escalated promoted wontfix closed deferred skipped actions notes problems"
@@ -62,3 +65,35 @@ def test_wrong_usage_exits_2_with_a_sentence(run, home, monkeypatch, arguments, 
 
 def test_the_version(run):
     assert run("--version").out.startswith("memory-backlog 1.")
+
+
+def test_the_flag_for_the_folder_beats_the_environment(repo, github, run, home, monkeypatch):
+    repo.merge("a")
+    monkeypatch.setenv("MEMORY_BACKLOG_DIRECTORY", str(home))
+    assert run("-C", repo.root, "tick", "--json").json["filed"] == 1
+
+
+def test_settings_that_break_midway_stop_the_filing_and_the_result_is_reported(repo, github, run):
+    repo.merge("a", "b")
+    github.fail("POST .*/issues$", then=lambda: repo.write(".memory-backlog.toml", "enabeld = false"))
+    result = run("tick", "--json", code=1).json
+    assert result["filed"] == 1
+    assert "did you mean enabled?" in result["problems"][0]["message"]
+    assert repo.state("a") == ("issue-open", 1)
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_closed_stream_stops_no_tick(repo, github, monkeypatch, capsys, stream):
+    repo.merge("a")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        assert run_command(["tick"]) == 0
+        getattr(sys, stream).close()
+    assert len(github.repo.filed()) == 1
+    assert ("standard output is closed" in capsys.readouterr().err) == (stream == "stdout")
+
+
+def test_a_settings_file_that_links_out_of_the_repository_is_refused(repo, github, run):
+    (repo.root / ".memory-backlog.toml").symlink_to("/dev/zero")
+    repo.push()
+    assert "committed link" in run("tick", code=2).err

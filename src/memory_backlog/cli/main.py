@@ -28,12 +28,24 @@ def cli(directory: Path | None) -> None:
     """
     if directory:
         os.chdir(directory)
+        os.environ.pop("MEMORY_BACKLOG_DIRECTORY", None)  # a flag beats the environment
 
 
-def run_command(arguments: list[str] | None = None) -> int:
+def _prepare_streams() -> None:
+    """Python gives None for a stream that is closed, as by `>&-`. The command's work is worth doing all the same."""
+    is_unheard = sys.stdout is None
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (open until the process ends)
+    if is_unheard:
+        click.echo("memory-backlog: standard output is closed, so the result is not shown", err=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Korean slug must not crash an ASCII terminal
+
+
+def run_command(arguments: list[str] | None = None) -> int:
+    _prepare_streams()
     try:
         return int(cli.main(arguments, prog_name="memory-backlog", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from memory_backlog import files
+from memory_backlog import files, links
 from memory_backlog.config.keys import DEFAULT_MIRROR_DIR, DeploymentKeys, Keys
 from memory_backlog.errors import FileError, UsageError
 from memory_backlog.redaction import Rules
@@ -28,7 +28,10 @@ class Project(NamedTuple):
 
 
 def load_project(root: Path, mirror_dir: str | None = None) -> Project:
-    values = read_toml(root / SETTINGS_FILE)
+    try:
+        values = read_toml(Path(links.follow(root, SETTINGS_FILE)))
+    except FileError as error:
+        raise UsageError(error.at(SETTINGS_FILE)) from None
     if misplaced := sorted(values.keys() & DEPLOYMENT_KEYS):
         raise UsageError(
             f"{SETTINGS_FILE}: {misplaced[0]} cannot be set by a repository (use MEMORY_BACKLOG_{misplaced[0].upper()})"

@@ -124,6 +124,8 @@ def _apply_and_publish(
     applied = Applier(plan, writer, save, workspace.wording(), journal, run.progress).apply()
     run.created += applied.created
     publish(workspace, upstream, found, applied.changed, {note.path for note in plan.unsafe}, journal)
+    if isinstance(applied.interruption, UsageError):  # the settings broke midway, and the result must not be lost
+        raise Failure(str(applied.interruption))
     if applied.interruption:
         raise applied.interruption
 
