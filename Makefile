@@ -3,7 +3,7 @@ UV_VERSION := 0.13.15
 UV := .uv/bin/uv
 BIN := .venv/bin
 
-.PHONY: tick test lint soak fuzz bench container
+.PHONY: tick test lint soak fuzz bench fleet container kubernetes
 
 # A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
 tick: .venv/.synced
@@ -33,6 +33,14 @@ bench: .venv/.synced
 # Builds the image, and has it file an issue and push. Needs buildah and root.
 container: .venv/.synced
 	$(BIN)/python -m tests.container
+
+# 1,000 repositories over four shards, at the real pace of writes. It takes about ten minutes.
+fleet: .venv/.synced
+	$(BIN)/python -m benchmarks.fleet
+
+# Has a real API server read the manifests. Needs etcd, kube-apiserver and kubectl.
+kubernetes: .venv/.synced
+	$(BIN)/python -m tests.kubernetes
 
 .venv/.synced: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --locked --compile-bytecode --quiet --python $(PYTHON)

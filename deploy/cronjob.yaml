@@ -23,14 +23,14 @@ spec:
               type: RuntimeDefault
           containers:
             - name: tick
-              image: registry.example.com/memory-backlog:1.0.0 # none is published: build and push your own
+              image: registry.example.com/memory-backlog:1.1.0 # none is published: build and push your own
               args: [tick, --clone, --json]
               env:
                 - name: MEMORY_BACKLOG_REPO
                   value: acme/widgets
               envFrom:
                 - secretRef:
-                    name: memory-backlog # MEMORY_BACKLOG_TOKEN, or an App's id and key
+                    name: memory-backlog # MEMORY_BACKLOG_TOKEN, or an App's id and key; and MEMORY_BACKLOG_HEARTBEAT_URL
               resources:
                 requests:
                   cpu: 100m

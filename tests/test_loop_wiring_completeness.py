@@ -35,7 +35,7 @@ def test_the_daemon_schedules_it_at_the_interval_that_the_repository_now_sets(lo
     def schedule(interval, tick, is_stopping):
         for hours in (2, 3):
             repo.write(".memory-backlog.toml", f'{WIRING[loop]["interval"]} = "{hours}h"')
-            tick()
+            tick(False)
             intervals.append(interval().total_seconds() / 3600)
 
     monkeypatch.setattr("memory_backlog.cli.daemon.run_every", schedule)

@@ -32,3 +32,11 @@ def test_a_sound_deployment_passes_and_nothing_is_written(repo, github, run, fla
 def test_each_finding_has_a_remedy_and_fails_only_if_a_tick_would(repo, github, run, trouble, code, remedy):
     trouble(repo, github)
     assert remedy in run("doctor", "--publish", "push", code=code).out
+
+
+def test_of_many_repositories_each_trouble_says_where_and_a_sound_one_takes_one_line(repo, github, run, monkeypatch):
+    monkeypatch.setenv("MEMORY_BACKLOG_REPO", "acme/missing,acme/widgets")
+    trouble, sound, totals = run("doctor", "--clone", code=1).out.splitlines()
+    assert trouble.startswith("error   acme/missing: repository: ")
+    assert sound == "ok      acme/widgets"
+    assert totals == "1 of 2 repositories ready. A tick would fail in acme/missing"

@@ -42,8 +42,9 @@ def test_a_pause_that_did_not_take_says_so(repo, github, run):
 def test_named_repositories_are_paused_from_anywhere(github, run, home, monkeypatch):
     monkeypatch.chdir(home)
     monkeypatch.setenv("MEMORY_BACKLOG_REPO", "acme/missing,acme/widgets")
-    assert "acme/missing" in run("pause", code=1).out
+    assert run("pause", code=1).out.splitlines()[-1] == "1 of 2 paused; not paused: acme/missing"
     assert len(github.repo.filed()) == 1
+    assert run("resume", code=1).out.splitlines()[-1] == "1 of 2 resumed; not resumed: acme/missing"
 
 
 def test_a_broken_settings_file_does_not_stand_in_the_way(repo, github, run, monkeypatch):

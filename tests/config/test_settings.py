@@ -76,6 +76,10 @@ def test_a_bad_file_is_an_error_that_names_the_cause(load, text, said):
         ("token", "two words"),
         ("api_url", "http://words:99999"),
         ("git_url", "http://[words/x"),
+        ("heartbeat_url", "monitor.test/words"),
+        ("heartbeat_url", "file:///words"),
+        ("heartbeat_url", "https://me:words@monitor.test/"),
+        ("heartbeat_url", "https://monitor.test:99999/words"),
         ("git_url", "https://me:words@git.test/x"),
     ],
 )
@@ -83,3 +87,16 @@ def test_a_bad_secret_is_named_and_not_quoted(name, value):
     with pytest.raises(UsageError, match=name) as raised:
         load_settings(**{name: value})
     assert "words" not in str(raised.value)
+
+
+@pytest.mark.parametrize("shard", ["4/4", "1", "-1/4", "0/0", "0/401", "a/b", "$(INDEX)/4"])
+def test_a_bad_shard_is_named(monkeypatch, shard):
+    monkeypatch.setenv("MEMORY_BACKLOG_SHARD", shard)
+    with pytest.raises(UsageError, match="shard must be i/n"):
+        load_settings()
+
+
+def test_a_star_means_all_of_an_apps_repositories_even_on_actions(monkeypatch):
+    monkeypatch.setenv("GITHUB_REPOSITORY", "acme/automation")
+    monkeypatch.setenv("MEMORY_BACKLOG_REPO", "*")
+    assert load_settings().repo == ()

@@ -2,7 +2,8 @@
 
 import shlex
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from memory_backlog.agents.install import EVENTS, hydraflow_hooks, installed_commands
@@ -13,33 +14,51 @@ from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location, locate
-from memory_backlog.loop.fleet import each_repository
+from memory_backlog.loop.fleet import Fleet, find_fleet, is_fleet
+from memory_backlog.terminal import counted
 from memory_backlog.trackers.auth import Account
 
 _COLOURS = {Health.OK: "green", Health.WARNING: "yellow", Health.ERROR: "red"}
 
 
 def doctor(**flags: Any) -> int:
-    settings = load_settings(**flags)
-    account = Account(settings)
-    symptoms = []
-    for one in each_repository(settings, account):
-        if settings.clone and one.repo:
-            say(one.repo[0])
-        symptoms += _shown(examine(one, account))
-    if not settings.clone:
-        symptoms += _shown(_hooks(locate(settings.directory)))
-    errors = [symptom for symptom in symptoms if symptom.level is Health.ERROR]
-    say("A tick would fail." if errors else "Nothing here would make a tick fail.")
-    return max((symptom.exit_code for symptom in errors), default=0)
+    given = load_settings(**flags)
+    account = Account(given)
+    fleet = find_fleet(given, account)
+    if is_fleet(given):
+        return _examine_many(fleet, account)
+    symptoms = [_show(symptom) for one in fleet.repositories for symptom in examine(one, account)]
+    if not given.clone:
+        symptoms += map(_show, _hooks(locate(given.directory)))
+    code = _exit_code(symptoms)
+    say("A tick would fail." if code else "Nothing here would make a tick fail.")
+    return code
 
 
-def _shown(symptoms: Iterator[Symptom]) -> list[Symptom]:
-    found = []
-    for symptom in symptoms:
-        say(f"{symptom.subject:12}{symptom.message}", f"{symptom.level:7}", _COLOURS[symptom.level])
-        found.append(symptom)
-    return found
+def _examine_many(fleet: Fleet, account: Account) -> int:
+    """Shows only what needs attention, each line with its repository."""
+    refused = ((owner, [Symptom(Health.ERROR, "App", reason)]) for owner, reason in fleet.refusals.items())
+    examined = ((one.repo[0], examine(one, account)) for one in fleet.repositories)
+    codes = {}
+    for name, symptoms in chain[tuple[str, Iterable[Symptom]]](refused, examined):
+        troubles = [_show(symptom, f"{name}: ") for symptom in symptoms if symptom.level is not Health.OK]
+        if not troubles:
+            say(name, f"{Health.OK:7}", _COLOURS[Health.OK])
+        codes[name] = _exit_code(troubles)
+    failing = [name for name, code in codes.items() if code]
+    verdict = f"A tick would fail in {', '.join(failing)}" if failing else "Nothing here would make a tick fail."
+    say(f"{len(codes) - len(failing)} of {counted(len(codes), 'repository', 'repositories')} ready. {verdict}")
+    return max(codes.values(), default=0)
+
+
+def _show(symptom: Symptom, where: str = "") -> Symptom:
+    subject = f"{where}{symptom.subject}: " if where else f"{symptom.subject:12}"
+    say(subject + symptom.message, f"{symptom.level:7}", _COLOURS[symptom.level])
+    return symptom
+
+
+def _exit_code(symptoms: Iterable[Symptom]) -> int:
+    return max((symptom.exit_code for symptom in symptoms if symptom.level is Health.ERROR), default=0)
 
 
 def _hooks(location: Location) -> Iterator[Symptom]:

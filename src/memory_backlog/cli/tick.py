@@ -3,39 +3,47 @@
 import json
 import os
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from memory_backlog.cli.tick_report import job_summary, show
+from memory_backlog.cli.output import progress_bar
+from memory_backlog.cli.tick_report import has_news, job_summary, show, show_totals
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.logs import beside_a_report
-from memory_backlog.loop.apply import Progress
-from memory_backlog.loop.fleet import tick_all
-
-LONG_FILING = 3
+from memory_backlog.loop.fleet import is_fleet, tick_all
+from memory_backlog.loop.result import Totals
+from memory_backlog.loop.run import Run
+from memory_backlog.loop.writer import Budget
+from memory_backlog.trackers.auth import Account
 
 
 def tick(dry_run: bool, as_json: bool, **flags: Any) -> int:
-    settings = load_settings(**flags)
+    given = load_settings(**flags)
     with stop_on_signal() as is_stopping, nullcontext() if as_json else beside_a_report():
-        return run_once(settings, is_stopping, dry_run, as_json)
+        return int(not run_once(given, is_stopping, dry_run, as_json).went_well)
 
 
-def run_once(settings: Settings, is_stopping: Callable[[], bool], dry_run: bool, as_json: bool) -> int:
-    code = 0
-    with _progress_bar(enabled=sys.stderr.isatty() and not as_json) as progress:
-        for result in tick_all(settings, lambda _worker: not is_stopping(), dry_run, progress):
+def run_once(given: Settings, is_stopping: Callable[[], bool], dry_run: bool, as_json: bool) -> Totals:
+    totals, is_many = Totals([]), is_fleet(given)
+    with progress_bar("Filing", enabled=not as_json) as progress:
+        run = Run(Account(given), dry_run, progress, Budget.of(given.shard))
+        for result in tick_all(given, lambda _worker: not is_stopping(), run):
+            totals.results.append(result)
             if as_json:
                 print(json.dumps(result.to_dict()), flush=True)
-            else:
+            elif not is_many or has_news(result):
                 show(result, dry_run)
-            if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-                with open(summary, "a", encoding="utf-8") as file:
-                    file.write(job_summary(result, dry_run))
-            code = max(code, result.status in ("partial", "failed"))
-    return int(code)
+    if not as_json and (is_many or not totals.results):
+        show_totals(totals, dry_run)
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(summary, "a", encoding="utf-8") as file:
+            file.write(job_summary(totals, dry_run))
+    if given.heartbeat_url and totals.went_well and not dry_run:
+        from memory_backlog.loop.heartbeat import ping
+
+        ping(given.heartbeat_url.get_secret_value(), given.timeout.total_seconds())
+    return totals
 
 
 @contextmanager
@@ -54,28 +62,3 @@ def stop_on_signal() -> Iterator[Callable[[], bool]]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-
-
-@contextmanager
-def _progress_bar(enabled: bool) -> Iterator[Progress]:
-    if not enabled:
-        yield lambda done, total: None
-        return
-    from rich import progress as rich
-    from rich.console import Console
-
-    columns = rich.TextColumn("Filing"), rich.BarColumn(), rich.MofNCompleteColumn(), rich.TimeRemainingColumn()
-    bar = rich.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task("")
-
-    def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if done < total and total >= LONG_FILING:
-            bar.start()
-        elif bar.live.is_started:
-            bar.stop()
-
-    try:
-        yield advance
-    finally:
-        advance(0, 0)

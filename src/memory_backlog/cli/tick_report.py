@@ -1,14 +1,14 @@
 """A tick's result for people: on a terminal, and as an Actions job summary."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from memory_backlog.cli.output import say
-from memory_backlog.loop.result import Action, TickResult
+from memory_backlog.loop.result import Action, TickResult, TickStatus, Totals
 from memory_backlog.markdown import code_span
 from memory_backlog.mirror.entry import issue_name, slug_of
 from memory_backlog.planning.steps import FIRST_FILING, Note
-from memory_backlog.terminal import printable
+from memory_backlog.terminal import counted, printable
 
 ROWS_IN_A_SUMMARY = 200
 NAMED_IN_A_GROUP = 5
@@ -22,6 +22,7 @@ _VERBS = {
     "close": ("closed", "cyan"),
     "refresh": ("refreshed", "cyan"),
 }
+_DRY = " (dry run: that is the plan, and nothing was changed)"
 _STATUS_COLOURS = {"ok": "green", "partial": "red", "failed": "red"}
 
 
@@ -43,13 +44,52 @@ def show(result: TickResult, dry_run: bool) -> None:
     say(_totals(result, dry_run), f"{result.status:9}", _STATUS_COLOURS.get(result.status, "yellow"))
 
 
-def job_summary(result: TickResult, dry_run: bool) -> str:
-    rows = [f"- **Problem:** {_code(_located(problem))}" for problem in result.problems]
-    rows += [_row(action) for action in result.actions]
-    rows += [f"- Note: {_code(_located(note))}" for note in result.notes]
+def has_news(result: TickResult) -> bool:
+    return result.status != "ok" or bool(result.actions or result.notes or result.publication)
+
+
+def show_totals(totals: Totals, dry_run: bool) -> None:
+    status = _run_status(totals)
+    say(_run_totals(totals, dry_run), f"{status:9}", _STATUS_COLOURS[status])
+
+
+def job_summary(totals: Totals, dry_run: bool) -> str:
+    """Of several repositories, those with problems come first, as the rest may be cut off."""
+    if len(totals.results) == 1:
+        [result] = totals.results
+        status, headline, rows = result.status, _totals(result, dry_run), _rows(result)
+    else:
+        status, headline, rows = _run_status(totals), _run_totals(totals, dry_run), []
+        for result in sorted(filter(has_news, totals.results), key=lambda result: not result.problems):
+            rows += [f"- {_code(result.repo)}: {result.status}", *(f"  {row}" for row in _rows(result))]
     if len(rows) > ROWS_IN_A_SUMMARY:
         rows[ROWS_IN_A_SUMMARY:] = [f"- and {len(rows) - ROWS_IN_A_SUMMARY} more, in the log"]
-    return "\n".join([f"### Memory backlog: {result.status}", "", _code(_totals(result, dry_run)), "", *rows, "", ""])
+    return "\n".join([f"### Memory backlog: {status}", "", _code(headline), "", *rows, "", ""])
+
+
+def _run_status(totals: Totals) -> TickStatus:
+    return "failed" if totals.failed else "partial" if totals.partial else "ok"
+
+
+def _run_totals(totals: Totals, dry_run: bool) -> str:
+    """For example `30 repositories (29 ok, 1 failed): 12 filed; failed: acme/web`."""
+    statuses = Counter(result.status for result in totals.results)
+    line = counted(len(totals.results), "repository", "repositories")
+    line += f" ({', '.join(f'{count} {status}' for status, count in statuses.most_common())})" if statuses else ""
+    line += f": {', '.join(_counts(totals.counts)) or 'nothing filed'}{_DRY * dry_run}"
+    for status, names in (("partial", totals.partial), ("failed", totals.failed)):
+        line += f"; {status}: {', '.join(name or 'the listing of repositories' for name in names)}" if names else ""
+    return line
+
+
+def _counts(counts: dict[str, int]) -> list[str]:
+    return [f"{count} {name}" for name, count in counts.items() if count]
+
+
+def _rows(result: TickResult) -> list[str]:
+    rows = [f"- **Problem:** {_code(_located(problem))}" for problem in result.problems]
+    rows += [_row(action) for action in result.actions]
+    return rows + [f"- Note: {_code(_located(note))}" for note in result.notes]
 
 
 def _row(action: Action) -> str:
@@ -59,11 +99,10 @@ def _row(action: Action) -> str:
 
 
 def _totals(result: TickResult, dry_run: bool) -> str:
-    counts = [f"{count} {name}" for name, count in result.counts.items() if count]
+    counts = _counts(result.counts)
     if not counts and result.status == "ok":
         counts = [f"{len(result.actions)} changed" if result.actions else "nothing to do"]
-    totals = ": ".join(filter(None, [result.repo, ", ".join(counts)]))
-    return f"{totals} (dry run: that is the plan, and nothing was changed)" if dry_run else totals
+    return ": ".join(filter(None, [result.repo, ", ".join(counts)])) + _DRY * dry_run
 
 
 def _grouped(notes: list[Note]) -> Iterator[str]:

@@ -31,6 +31,8 @@ class DeploymentKeys(_Fields):
     api_url: shapes.ApiUrl = "https://api.github.com"
     git_url: shapes.GitUrl | None = None
     pause_file: Path | None = None
+    heartbeat_url: shapes.SecretUrl | None = None
+    shard: shapes.ShardSpec | None = None
 
 
 class Keys(DeploymentKeys):

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import NoDecode
 
+from memory_backlog.config.shard import Shard
+
 RUN_LIMIT = 400
 """Issues that one run may create in all. GitHub allows 500 creations an hour."""
 
@@ -31,18 +33,22 @@ def _between(low: str, high: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _plain(value: str | SecretStr) -> str:
+    return value if isinstance(value, str) else value.get_secret_value()
+
+
 def _shaped(pattern: str, description: str) -> AfterValidator:
     def check(value: str | SecretStr) -> str | SecretStr:
-        if not re.fullmatch(pattern, value if isinstance(value, str) else value.get_secret_value()):
+        if not re.fullmatch(pattern, _plain(value)):
             raise ValueError(f"must be {description}")
         return value
 
     return AfterValidator(check)
 
 
-def _parsable(url: str) -> str:
+def _parsable(url: str | SecretStr) -> str | SecretStr:
     try:
-        _ = urlsplit(url).port
+        _ = urlsplit(_plain(url)).port
     except ValueError:
         raise ValueError("must have a valid host and port") from None
     return url
@@ -50,6 +56,11 @@ def _parsable(url: str) -> str:
 
 def _items(value: object) -> object:
     return [item for item in re.split(r"[,\s]+", value) if item] if isinstance(value, str) else value
+
+
+def _repos(value: object) -> object:
+    """`*` names none, which means all of an App's. On Actions nothing else can: GITHUB_REPOSITORY cannot be unset."""
+    return () if value == "*" else _items(value)
 
 
 def _no_boolean(value: object) -> object:
@@ -63,6 +74,7 @@ def _stripped(value: object) -> object:
     return value.strip() if isinstance(value, str) else value
 
 
+_ORIGIN = r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?"
 _BRANCH = r"(?![-/])(?!.*(?:\.\.|//|@\{|/\.))[^\x00-\x20~^:?*\[\\]+(?<![./])(?<!\.lock)"
 
 Duration = Annotated[timedelta, BeforeValidator(_duration)]
@@ -80,16 +92,23 @@ Login = Annotated[
 ]
 Logins = Annotated[tuple[Login, ...], NoDecode, BeforeValidator(_items)]
 RepoName = Annotated[str, _shaped(r"[\w-][\w.-]*/(?!\.\.?$)[\w.-]+", "owner/name")]
-RepoNames = Annotated[tuple[RepoName, ...], NoDecode, BeforeValidator(_items)]
+RepoNames = Annotated[tuple[RepoName, ...], NoDecode, BeforeValidator(_repos)]
 AppId = Annotated[str, BeforeValidator(str), _shaped(r"[\w.]+", "an App's id or client id")]
 Secret = SecretStr
 Token = Annotated[Secret, BeforeValidator(_stripped), _shaped(r"[!-~]+", "one word of plain ASCII")]
 ApiUrl = Annotated[
     str,
-    _shaped(r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?(?:/[\w./-]*)?", "an http(s) address with no password"),
+    _shaped(rf"{_ORIGIN}(?:/[\w./-]*)?", "an http(s) address with no password"),
     AfterValidator(_parsable),
     AfterValidator(lambda url: url.rstrip("/")),
 ]
+SecretUrl = Annotated[
+    Secret,
+    BeforeValidator(_stripped),
+    _shaped(rf"{_ORIGIN}(?:[/?][!-~]*)?", "an http(s) address of plain ASCII, with no password"),
+    AfterValidator(_parsable),
+]
+ShardSpec = Annotated[Shard, NoDecode, BeforeValidator(Shard.parse)]
 GitUrl = Annotated[
     str,
     _shaped(r"(?!-|https?://[^/]*@)[^\x00-\x1f]+", "a git address with no credentials in it"),

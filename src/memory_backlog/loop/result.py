@@ -8,6 +8,7 @@ from memory_backlog.mirror.entry import IssueId, slug_of
 from memory_backlog.planning.steps import Note
 
 TickStatus = Literal["ok", "partial", "failed", "disabled", "config_disabled", "busy", "no-mirror-dir"]
+_COUNTS = "filed", "escalated", "promoted", "wontfix", "closed", "deferred", "skipped"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +56,7 @@ class TickResult:
 
     @property
     def counts(self) -> dict[str, int]:
-        keys = "filed", "escalated", "promoted", "wontfix", "closed", "deferred", "skipped"
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in _COUNTS}
 
     def to_dict(self) -> dict[str, Any]:
         """What `tick --json` prints."""
@@ -73,6 +73,29 @@ class TickResult:
 
     def _count(self, action: str) -> int:
         return sum(done.action == action for done in self.actions)
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """What the ticks of one run add up to."""
+
+    results: list[TickResult]
+
+    @property
+    def failed(self) -> list[str]:
+        return [result.repo for result in self.results if result.status == "failed"]
+
+    @property
+    def partial(self) -> list[str]:
+        return [result.repo for result in self.results if result.status == "partial"]
+
+    @property
+    def went_well(self) -> bool:
+        return not self.failed and not self.partial
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {key: sum(getattr(result, key) for result in self.results) for key in _COUNTS}
 
 
 class Journal:

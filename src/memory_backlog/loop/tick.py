@@ -49,9 +49,10 @@ def tick(switch: KillSwitch, run: Run) -> TickResult:
         with _open(switch, run, journal) as (workspace, upstream):
             found, plan = _observe_and_plan(workspace, upstream, run, journal)
             if run.is_dry:
-                run.created += preview(plan, journal)
+                run.budget.issues -= preview(plan, journal)
             else:
                 _apply_and_publish(workspace, upstream, found, plan, switch, run, journal)
+            run.afterwards(workspace)
     except Stopped as stop:
         journal.result.status = stop.status
         journal.note(Note("", str(stop)), "warning")
@@ -120,9 +121,9 @@ def _apply_and_publish(
     def save(entry: Entry, values: Values) -> bool:
         return save_values(root / entry.path, entry.values, values)
 
-    writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.pace)
+    writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.budget)
     applied = Applier(plan, writer, save, workspace.wording(), journal, run.progress).apply()
-    run.created += applied.created
+    run.budget.issues -= applied.created
     publish(workspace, upstream, found, applied.changed, {note.path for note in plan.unsafe}, journal)
     if isinstance(applied.interruption, UsageError):  # the settings broke midway, and the result must not be lost
         raise Failure(str(applied.interruption))

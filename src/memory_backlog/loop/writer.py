@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from memory_backlog.config.keys import Keys
+from memory_backlog.config.shapes import RUN_LIMIT
+from memory_backlog.config.shard import Shard
 from memory_backlog.planning.issue import PAUSE_LABEL
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracker
 from memory_backlog.planning.wording import label_looks
@@ -19,11 +21,19 @@ T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class Pace:
-    """What a run has written so far. Its repositories share one, as they share GitHub's limits."""
+class Budget:
+    """What a run may still create, and how fast. Its repositories share one, as they share GitHub's limits."""
 
+    issues: int = RUN_LIMIT
+    labels: int = MAX_LABELS
+    slowdown: int = 1
     last_write: float = float("-inf")
-    labels_created: int = 0
+
+    @classmethod
+    def of(cls, shard: Shard | None) -> "Budget":
+        """Shards run side by side on the same credentials, so each gets a part of the numbers and of the speed."""
+        shares = shard.of if shard else 1
+        return cls(RUN_LIMIT // shares, MAX_LABELS // shares, shares)
 
 
 @dataclass(slots=True)
@@ -32,14 +42,14 @@ class Writer:
     settings: Keys
     check: Callable[[], None] = lambda: None
     sleep: Callable[[float], None] = time.sleep
-    pace: Pace = field(default_factory=Pace)
+    budget: Budget = field(default_factory=Budget)
     _labels_seen_to: set[str] = field(default_factory=set)
 
     def write(self, send: Callable[[], T]) -> T:
         waited = 0.0
         delay = 0 if self.tracker.site().is_local else self.settings.write_delay.total_seconds()
         while True:
-            self.sleep(max(0.0, self.pace.last_write + delay - time.monotonic()))
+            self.sleep(max(0.0, self.budget.last_write + delay * self.budget.slowdown - time.monotonic()))
             self.check()
             try:
                 return send()
@@ -48,15 +58,15 @@ class Writer:
                 if (waited := waited + wait) > self.settings.max_wait.total_seconds():
                     raise
             finally:
-                self.pace.last_write = time.monotonic()
+                self.budget.last_write = time.monotonic()
             self.sleep(wait)
 
     def provide_labels(self, names: Iterable[str]) -> None:
         """The pause label is made too, so that an operator finds it in GitHub's list when it is needed."""
         wanted = [name for name in dict.fromkeys([*names, PAUSE_LABEL]) if name not in self._labels_seen_to]
-        room = MAX_LABELS - self.pace.labels_created
+        room = self.budget.labels
         for name in self.tracker.missing_labels(wanted)[:room] if room else ():
-            self.pace.labels_created += 1
+            self.budget.labels -= 1
             self._create_label(name)
         self._labels_seen_to.update(wanted)
 
