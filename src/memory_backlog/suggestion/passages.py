@@ -12,7 +12,7 @@ _BODY_LIMIT = 2000
 
 _STORY = r"(?im)^\W{0,6}why\W{0,3}(?::|$)"
 _PROSE_START = r"(?m)^[ \t]*(?![#|]|<!--)(?:(?:[-*>]|\d+\.) )?(?=\S)"
-_SENTENCE_END = r"(?<!e\.g)(?<!i\.e)[.!?]\**(?=\s)|。|\n\s*\n"
+_SENTENCE_END = r"(?<!e\.g)(?<!i\.e)(?<!add )[.!?]\**(?=\s)|。|\n\s*\n"
 # A clause also ends wherever `str.splitlines` would break, which keeps quotes on one line.
 _CLAUSE = r"(?:(?![.;] | — )[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029])+"
 
@@ -24,20 +24,25 @@ _OTHER_LANGUAGES = """der das und nicht ist mit für nie immer ein eine
 
 def passages(rule: Rule) -> tuple[str, str, str]:
     """The name, the description and the body's first sentence. What follows is mostly a story, and misleads."""
-    return rule.name[:_PASSAGE_LIMIT], rule.description[:_PASSAGE_LIMIT], _first_sentence(rule.body)
+    return rule.name[:_PASSAGE_LIMIT], rule.description[:_PASSAGE_LIMIT], opening_sentences(rule.body)[0]
 
 
-def _first_sentence(body: str) -> str:
+def opening_sentences(body: str) -> list[str]:
+    """The first few sentences of a body, less its code blocks and the story that follows "Why:"."""
     statement = re.split(_STORY, body[:_BODY_LIMIT], maxsplit=1)[0]
-    sentence = _opening(statement)
-    if "```" in sentence or "~~~" in sentence:  # The parser is slow, and few rules open with a code block.
-        return _opening("\n".join(line for _, line in lines_outside_code(statement)))
-    return sentence
+    opening = _from_first_prose(statement)
+    if "```" in opening or "~~~" in opening:  # The parser is slow, and few rules have code this early.
+        opening = _from_first_prose("\n".join(line for _, line in lines_outside_code(statement)))
+    return sentences(opening)
 
 
-def _opening(text: str) -> str:
+def sentences(text: str) -> list[str]:
+    return re.split(_SENTENCE_END, text[:_PASSAGE_LIMIT])
+
+
+def _from_first_prose(text: str) -> str:
     start = re.search(_PROSE_START, text)
-    return re.split(_SENTENCE_END, text[start.end() :][:_PASSAGE_LIMIT], maxsplit=1)[0] if start else ""
+    return text[start.end() :][:_PASSAGE_LIMIT] if start else ""
 
 
 def is_english(text: str) -> bool:
