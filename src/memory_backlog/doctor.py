@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure
-from memory_backlog.git.command import GitError
 from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
@@ -71,7 +70,8 @@ def _repository(workspace: Workspace) -> Signs:
 
 def _labels(workspace: Workspace) -> Signs:
     if workspace.host.may_label() is False:
-        yield Health.ERROR, "GitHub would drop the labels of new issues; give the token's user write access"
+        remedy = "give the token's user write access, or give the App the permission Issues: read and write"
+        yield Health.ERROR, f"the token may not create issues with labels; {remedy}"
     elif missing := workspace.tracker.missing_labels(label_looks(labels_of(workspace.config))):
         yield Health.OK, f"a tick creates these when it needs them: {', '.join(missing)}"
     else:
@@ -87,10 +87,8 @@ def _branch(workspace: Workspace) -> Signs:
     branch, remote = workspace.branch(), workspace.remote()
     workspace.require_branch()
     if remote:
-        try:
-            workspace.git("ls-remote", "--exit-code", remote.address, f"refs/heads/{branch}")
-        except GitError as error:
-            raise GitError(f"{error}; check the network, the token's access, and that {remote} exists") from None
+        advice = f"check the token's access, and that {remote} exists"
+        workspace.git.online("ls-remote", "--exit-code", remote.address, f"refs/heads/{branch}", advice=advice)
     yield Health.OK, f"{branch}"
 
 
@@ -99,10 +97,9 @@ def _push(workspace: Workspace) -> Signs:
     if workspace.publish != "push" or not remote:
         yield Health.OK, f"not needed with publish = {workspace.publish}"
         return
-    try:  # a dry run logs in for writing, and sends nothing
-        workspace.git("push", "--dry-run", "--no-verify", remote.address, "HEAD:refs/heads/memory-backlog/doctor")
-    except GitError as error:
-        raise GitError(f"{error}; give the token write access to contents") from None
+    # A dry run logs in for writing, and sends nothing.
+    command = "push", "--dry-run", "--no-verify", remote.address, "HEAD:refs/heads/memory-backlog/doctor"
+    workspace.git.online(*command, advice="give the token write access to contents")
     status_branch = workspace.config.status_branch
     if not status_branch and workspace.host.is_protected(remote.branch):
         yield (

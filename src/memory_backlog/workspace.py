@@ -1,7 +1,7 @@
 """The one place that opens a checkout and its tracker."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -13,15 +13,19 @@ from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git import checkout, clone
-from memory_backlog.git.command import Git, Login
+from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.login import Login
 from memory_backlog.git.remote import clone_url, github_repo
+from memory_backlog.mirror.entry import Values
 from memory_backlog.planning.issue import Labels
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Host, Tracker
 from memory_backlog.planning.wording import Context
 from memory_backlog.suggestion.repository import profiler
-from memory_backlog.trackers.auth import Account
+from memory_backlog.sync.aside import StatusBranch
+from memory_backlog.sync.replay import Folders
+from memory_backlog.trackers.auth import Account, patience_of
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
 from memory_backlog.trackers.local_host import LocalHost
@@ -81,6 +85,19 @@ class Workspace:
             return checkout.Remote(clone_url(self.repo, self.config.api_url, self.config.git_url), branch)
         return checkout.Remote("origin", branch)
 
+    def check_out(self, paths: Collection[str]) -> None:
+        """A temporary clone holds only what a tick reads. This adds further files or folders to it."""
+        if self.config.clone:
+            clone.check_out(self.git, paths)
+
+    def waiting_values(self) -> dict[str, Values]:
+        """The values on `status_branch` that the default branch lacks, by slug."""
+        if not self.config.status_branch or not (remote := self.remote()):
+            return {}
+        aside = checkout.Remote(remote.address, self.config.status_branch)
+        head = self.git("rev-parse", "HEAD") if self.config.clone else checkout.fetch(self.git, remote)
+        return StatusBranch(self.git, aside, Folders(self.config.mirror_dir)).waiting(head)
+
     def wording(self) -> Context:
         url = self.tracker.site().url
         files_url = url and f"{url}/blob/{quote(self.branch() or 'HEAD')}"
@@ -98,13 +115,15 @@ def open_checkout(given: Settings, account: Account, sleep: Callable[[float], No
         raise UsageError(_NO_REPO)
     url = clone_url(repo or "", given.api_url, given.git_url)
     with ExitStack() as stack:
-        git = Git(given.directory, given.timeout.total_seconds(), _login(given, account, repo, sleep, stack))
-        git = stack.enter_context(clone.temporary_clone(git, url, given.branch, [SETTINGS_FILE]))
+        git = Git(given.directory, patience_of(given, sleep), _login(given, account, repo, sleep, stack))
+        git = stack.enter_context(clone.temporary_clone(git, url, given.branch))
+        clone.check_out(git, [SETTINGS_FILE])
         config = resolve(given, git.root)
         if config.branch and config.branch != checkout.current_branch(git):
             clone.switch(git, config.branch)
+            clone.check_out(git, [SETTINGS_FILE])
             config = resolve(given, git.root)
-        clone.check_out(git, [SETTINGS_FILE, config.mirror_dir, ISSUES_DIR])
+        clone.check_out(git, [config.mirror_dir, ISSUES_DIR])
         yield locate(git.root)
 
 
@@ -117,7 +136,7 @@ def open_workspace(
     read_only: bool = True,
 ) -> Iterator[Workspace]:
     config = resolve(given, location.root)
-    git = Git(location.root, config.timeout.total_seconds())
+    git = Git(location.root, patience_of(config, sleep))
     repo = chosen_repo(config, git)
     with ExitStack() as stack:
         tracker, host = stack.enter_context(open_tracker(config, repo, git, account, sleep, read_only))
@@ -186,4 +205,4 @@ def _login(
     if not repo or (settings.tracker == "local" and not (settings.token or settings.app_id)):
         return None
     client = stack.enter_context(closing(account.client(repo, settings, sleep)))
-    return Login(clone_url(repo, settings.api_url, settings.git_url), client.token)
+    return Login(clone_url(repo, settings.api_url, settings.git_url), client.token, client.access.is_new)

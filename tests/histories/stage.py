@@ -12,7 +12,7 @@ from memory_backlog.mirror.editing import with_values
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.planning.plan import Backlog
 from memory_backlog.planning.tracker import TrackerError
-from memory_backlog.trackers.client import Missing
+from memory_backlog.trackers.answers import Unavailable, data_of
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.observe import observe_and_plan
 from tests.support.fake_github import REPO, FakeGitHub
@@ -69,7 +69,10 @@ class Stage:
         return not journal.result.problems, journal.result.deferred
 
     def query(self, query, **variables):
-        return self._call("POST", "/graphql", {"query": query, "variables": variables})["data"] | {"hidden": []}
+        return data_of(self._call("POST", "/graphql", {"query": query, "variables": variables}), {})
+
+    def query_page(self, size, query_for, **variables):
+        return self.query(query_for(size.items), **variables)
 
     def get(self, path, **parameters):
         return self._call("GET", f"{path}?{urlencode(parameters)}")
@@ -101,5 +104,5 @@ class Stage:
     def _call(self, method, target, payload=None):
         status, body, _ = self.github.answer(method, target, f"token {self.github.token}", payload)
         if status in (404, 410):
-            raise Missing("", status)
+            raise Unavailable("", status)
         return body

@@ -31,9 +31,11 @@ class Ticket:
     events: list = field(default_factory=list)  # (time, reason or "reopened", actor, closer)
     comments: list = field(default_factory=list)
     mentions: list = field(default_factory=list)
+    linked: list = field(default_factory=list)  # the pull requests that are linked to close it
+    home: str | None = None  # of a pull request in another repository
     assignees: list = field(default_factory=list)
     merged: bool | None = None  # None for an issue
-    gone: str | None = None
+    gone: str | None = None  # "deleted", "transferred" or "out of sight"
 
     @property
     def is_issue(self):
@@ -62,11 +64,14 @@ class Repo:
         self.tickets[number] = Ticket(number, title, body, list(labels), author, self.github.now(), merged=merged)
         return self.tickets[number]
 
-    def pull(self, merged=True):
-        return self.add("A pull request", merged=merged)
+    def pull(self, merged=True, home=None):
+        """One that is merged was merged when it was created."""
+        ticket = self.add("A pull request", merged=merged)
+        ticket.home = home
+        return ticket
 
     def close(self, ticket, reason="completed", by="maintainer", closer=None):
-        """`closer` is a pull request, a commit's SHA, or "hidden"."""
+        """`closer` is a pull request, a commit's SHA, `owner/fork@SHA`, or "hidden"."""
         ticket.events.append((self.github.now(), reason, by, closer))
 
     def reopen(self, ticket):
@@ -110,6 +115,8 @@ class FakeGitHub:
         self.faults = []
         self.token_lifetime = timedelta(hours=1)
         self.app_tokens = []
+        self.installations = [{"id": 7, "account": {"login": "acme"}, "permissions": {"issues": "write"}}]
+        self.heaviest_query = 100  # in issues or commits. A query for more is answered with 502.
         self._clock = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=1)
         self._lock = threading.RLock()
         self.repo = self.add_repo(REPO)
@@ -143,6 +150,8 @@ class FakeGitHub:
             self.calls.append(call)
             if not self._admits(authorization, path):
                 return 401, {"message": "Bad credentials"}, {}
+            if is_query and weight(payload["query"]) > self.heaviest_query:
+                return 502, {"message": "We could not respond to your request in time"}, {}
             fault = self._fault(call)
             if not fault or fault.lands or not fault.status:
                 query = dict(parse_qsl(url.query))
@@ -170,7 +179,7 @@ class FakeGitHub:
     def _rest(self, method, path, query, payload):
         match method, [unquote(part) for part in path.split("/")[1:]]:
             case "GET", ["app", "installations"]:
-                return 200, [{"id": 7}]
+                return 200, self.installations
             case "POST", ["app", "installations", "7", "access_tokens"]:
                 self.app_tokens.append(secrets.token_hex(10))
                 return 201, {"token": self.app_tokens[-1], "expires_at": stamp(datetime.now(UTC) + self.token_lifetime)}
@@ -191,18 +200,18 @@ class FakeGitHub:
             case "GET", []:
                 return 200, {"permissions": {"pull": True, "push": repo.may_label}}
             case "GET", ["installation"]:
-                return 200, {"id": 7}
+                return 200, self.installations[-1]
             case "GET", ["branches", _]:
                 return 200, {"protected": repo.is_protected}
-            case "GET", ["compare", span] if span.partition("...")[2] in repo.commits:
-                return 200, {"status": repo.commits[span.partition("...")[2]]}
             case "GET", ["labels", name] if name in repo.labels:
                 return 200, {"name": name}
             case "POST", ["labels"] if repo.may_label:
                 repo.labels.add(payload["name"])
                 return 201, payload
             case "GET", ["issues"]:
-                mine = [ticket for ticket in repo.tickets.values() if ticket.author == query["creator"]]
+                mine = [
+                    ticket for ticket in repo.tickets.values() if ticket.author == query.get("creator", ticket.author)
+                ]
                 return 200, [self._json(repo, ticket) for ticket in mine[::-1][:100] if not ticket.gone]
             case "POST", ["issues"]:
                 if (
@@ -221,6 +230,8 @@ class FakeGitHub:
     def _on_ticket(self, repo, ticket, method, rest, payload):
         if ticket.gone == "deleted":
             return 410, {"message": "This issue was deleted"}
+        if ticket.gone == "out of sight":
+            return NOT_FOUND
         if ticket.gone == "transferred":
             return 301, {}, {"Location": f"{self.url}/repos/other/place/issues/1"}
         if rest == ["comments"]:
@@ -248,6 +259,11 @@ def stamp(time):
     return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
+def weight(query):
+    page = re.search(r"page: issues\(first: (\d+)", query)
+    return int(page[1]) if page else len(re.findall(r": (issueOrPullRequest|compare)\(", query))
+
+
 def graphql(github, payload):
     query, variables = payload["query"], payload["variables"]
     name = f"{variables['owner']}/{variables['name']}"
@@ -256,8 +272,11 @@ def graphql(github, payload):
     found, errors = {}, []
 
     def node(ticket, *path):
-        if any(closer == "hidden" for *_, closer in ticket.events):
-            errors.append({"type": "FORBIDDEN", "path": ["repository", *path, "timelineItems", "nodes", 0, "closer"]})
+        for at, (*_, closer) in enumerate(ticket.events[-20:]):
+            if closer == "hidden":
+                errors.append(
+                    {"type": "FORBIDDEN", "path": ["repository", *path, "timelineItems", "nodes", at, "closer"]}
+                )
         return _node(repo, ticket, mentions="CROSS_REFERENCED" in query)
 
     if query.startswith("query Opening"):
@@ -272,14 +291,23 @@ def graphql(github, payload):
     if "page:" in query:
         labels, after = set(variables["labels"]), int(variables.get("after") or 0)
         later = (repo.tickets[number] for number in range(after + 1, len(repo.tickets) + 1))
-        listed = list(islice((t for t in later if t.is_issue and not labels.isdisjoint(t.labels)), 101))
-        info = {"hasNextPage": len(listed) > 100, "endCursor": str(listed[:100][-1].number) if listed else None}
-        nodes = [node(issue, "page", "nodes", at) for at, issue in enumerate(listed[:100])]
+        size = weight(query)
+        listed = list(islice((t for t in later if t.is_issue and not labels.isdisjoint(t.labels)), size + 1))
+        info = {"hasNextPage": len(listed) > size, "endCursor": str(listed[:size][-1].number) if listed else None}
+        nodes = [node(issue, "page", "nodes", at) for at, issue in enumerate(listed[:size])]
         found["page"] = {"nodes": nodes, "pageInfo": info}
     for alias in re.findall(r"(n\d+): issueOrPullRequest", query):
         ticket = repo.tickets.get(int(alias[1:]))
         found[alias] = node(ticket, alias) if ticket and not ticket.gone else None
         errors += [] if found[alias] else [{"type": "NOT_FOUND", "path": ["repository", alias]}]
+    if query.startswith("query Comparisons"):
+        shas = re.findall(r'compare\(headRef: "(\w+)"', query)
+        found["ref"] = {
+            f"c{sha}": {"status": repo.commits[sha].upper()} if sha in repo.commits else None for sha in shas
+        }
+        errors += [
+            {"type": "NOT_FOUND", "path": ["repository", "ref", f"c{sha}"]} for sha in set(shas) - {*repo.commits}
+        ]
     if query.startswith("query Thread"):
         ticket = repo.tickets[variables["number"]]
         reopenings = {"nodes": [{} for event in ticket.events if event[1] == "reopened"]}
@@ -294,13 +322,18 @@ def _node(repo, ticket, mentions=False):
         return {"__typename": "PullRequest", "merged": ticket.merged}
 
     def pull(ticket):
-        return {"number": ticket.number, "merged": ticket.merged, **home}
+        merge = {"merged": ticket.merged, "mergedAt": stamp(ticket.created) if ticket.merged else None}
+        return {"number": ticket.number, **merge, "repository": {"nameWithOwner": ticket.home or repo.name}}
+
+    def commit(reference):
+        fork, _, sha = reference.rpartition("@")
+        return {"oid": sha, "repository": {"nameWithOwner": fork or repo.name}}
 
     def event(time, reason, by, closer):
         if reason == "reopened":
             return {"__typename": "ReopenedEvent", "createdAt": stamp(time)}
         actor = {"__typename": "Bot" if by.endswith("[bot]") else "User", "login": by.removesuffix("[bot]")}
-        closer = pull(closer) if isinstance(closer, Ticket) else None if closer in (None, "hidden") else {"oid": closer}
+        closer = pull(closer) if isinstance(closer, Ticket) else None if closer in (None, "hidden") else commit(closer)
         return {
             "__typename": "ClosedEvent",
             "createdAt": stamp(time),
@@ -326,4 +359,5 @@ def _node(repo, ticket, mentions=False):
         "viewerDidAuthor": ticket.author == repo.github.login,
         "labels": {"nodes": [{"name": name} for name in ticket.labels]},
         "timelineItems": {"nodes": timeline},
+        "closedByPullRequestsReferences": {"nodes": [pull(pr) for pr in ticket.linked]},
     }

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from github import Auth
 
+from memory_backlog.patience import Patience
 from memory_backlog.planning import markers
 from memory_backlog.planning.issue import PAUSE_LABEL, Draft, Fate, IssueKind, Marker, Reason, Thread
-from memory_backlog.trackers.client import Client
+from memory_backlog.trackers.client import Access, Client
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import LocalTracker
 from memory_backlog.workspace import utc_now
@@ -23,7 +24,9 @@ class OnGitHub:
         self.tickets = self.github.repo.tickets
 
     def tracker(self):
-        return GitHubTracker(Client(Auth.Token(self.github.token), self.github.url, 5, 5), "acme/widgets", LABELS)
+        return GitHubTracker(
+            Client(Access(Auth.Token(self.github.token)), self.github.url, Patience()), "acme/widgets", LABELS
+        )
 
     def close(self, issue, reason="completed", fixed_in=None):
         self.github.repo.close(self.tickets[issue], reason, closer=fixed_in)

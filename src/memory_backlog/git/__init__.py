@@ -1,1 +1,1 @@
-"""Git plumbing, which knows nothing of mirrors: finding a checkout, running git, cloning and fetching."""
+"""Git plumbing: finding a checkout, running git, cloning, fetching and committing."""

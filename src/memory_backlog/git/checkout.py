@@ -1,15 +1,9 @@
-"""A checkout and its remote branch: where each stands, fetching, and the tick's commit."""
+"""A checkout and its remote branch: where each stands, fetching and pushing."""
 
-import os
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from memory_backlog.git.command import Git, GitError
 from memory_backlog.git.locate import Location
-from memory_backlog.git.objects import literal
-
-BOT_NAME = "memory-backlog"
-BOT_EMAIL = "noreply@memory-backlog.invalid"
 
 _UNFINISHED = {
     "MERGE_HEAD": "merge",
@@ -35,7 +29,7 @@ class Remote:
 
 
 def origin_addresses(git: Git) -> list[str]:
-    """As it was written, then as `insteadOf` rewrites it."""
+    """The address of `origin` as it was written, and then as `insteadOf` rewrites it."""
     written = git.attempt("config", "--get", "remote.origin.url")
     return [written, git("remote", "get-url", "origin")] if written else []
 
@@ -46,7 +40,7 @@ def current_branch(git: Git) -> str | None:
 
 
 def guess_default_branch(git: Git) -> str | None:
-    """For when no tracker can say: what origin's HEAD was at cloning, else main or master, else the current one."""
+    """What origin's HEAD was at cloning, else main or master, else the current branch."""
     if ref := git.attempt("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"):
         return ref.removeprefix("refs/remotes/origin/")
     usual = git("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads/main", "refs/heads/master").split()
@@ -74,36 +68,12 @@ def merge_base(git: Git, one: str, other: str) -> str | None:
 
 def fetch(git: Git, remote: Remote, *options: str) -> str:
     """Returns the remote branch's head."""
-    refspec = f"+refs/heads/{remote.branch}:{remote.ref}"
-    try:
-        git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *options, remote.address, refspec)
-    except GitError as error:
-        raise GitError(f"{error}; check the network, the token's access, and that {remote} exists") from None
+    command = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *options, remote.address]
+    advice = f"check the token's access, and that {remote} exists"
+    git.online(*command, f"+refs/heads/{remote.branch}:{remote.ref}", advice=advice)
     return git("rev-parse", remote.ref)
 
 
-def as_author(git: Git, name: str | None, email: str | None) -> Git:
-    """Git that commits under the identity in the settings, else under its own, else under the bot's."""
-    env: dict[str, str] = {}
-    for key, chosen, fallback in (("name", name, BOT_NAME), ("email", email, BOT_EMAIL)):
-        variables = [f"GIT_{role}_{key.upper()}" for role in ("AUTHOR", "COMMITTER")]
-        if chosen:
-            env |= dict.fromkeys(variables, chosen)
-        elif not git.attempt("config", "--get", f"user.{key}"):
-            env |= {variable: os.environ.get(variable) or fallback for variable in variables}
-    return replace(git, env={**git.env, **env})
-
-
-def commit(git: Git, paths: Collection[str], new_paths: Collection[str], message: str) -> None:
-    """Commits these files alone. Whatever else is staged stays staged."""
-    from_stdin = "--pathspec-from-file=-", "--pathspec-file-nul"
-    try:
-        if new_paths:
-            git("add", "--force", "--intent-to-add", *from_stdin, stdin=_pathspecs(new_paths))
-        git("commit", "--quiet", "--only", "--message", message, *from_stdin, stdin=_pathspecs(paths))
-    except GitError as error:
-        raise GitError(f"{error}; the changes are in the working tree, and the next tick commits them") from None
-
-
-def _pathspecs(paths: Collection[str]) -> bytes:
-    return os.fsencode("\0".join(map(literal, paths)))
+def push(git: Git, remote: Remote, commit: str, advice: str, force: bool = False) -> None:
+    refspec = f"{'+' if force else ''}{commit}:refs/heads/{remote.branch}"
+    git.online("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", remote.address, refspec, advice=advice)

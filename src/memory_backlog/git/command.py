@@ -4,15 +4,16 @@ import os
 import re
 import signal
 import subprocess
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from memory_backlog.errors import Failure
+from memory_backlog.git.login import Login, Setting
+from memory_backlog.patience import Patience
 
-PATIENCE = 10
+TIMEOUTS_FOR_A_COMMAND = 10
 """A whole git command may take this many times `timeout`. A stalled HTTP transfer gets only one."""
 
 # Inside a git hook these would point our commands at another repository or index. Traces print credentials.
@@ -27,29 +28,35 @@ _QUIET = {
     "GIT_OPTIONAL_LOCKS": "0",
     "LANGUAGE": "en",
 }
-_TOKEN_VARIABLE = "MEMORY_BACKLOG_GIT_PASSWORD"
-# `printf` is built into the shell, so the token is in no process's arguments.
-_HELPER = (
-    f"""!f() {{ test "$1" != get || printf 'username=x-access-token\\npassword=%s\\n' "${_TOKEN_VARIABLE}"; }}; f"""
+# Hooks could change files or refs behind these. `push` keeps its hook, which can refuse a commit but not change it.
+_WITHOUT_HOOKS = ("checkout", "clone", "fast-import", "fetch", "read-tree", "update-index", "update-ref")
+# Git exits with the same code whatever went wrong, so the cause has to be read from its words. These two patterns are
+# left uncompiled, since a command that succeeds needs neither.
+_TRANSIENT = (
+    r"(?i)(error:|HTTP) (408|429|5\d\d)\b|RPC failed; curl|internal (server )?error|service unavailable|bad gateway"
+    r"|could not resolve|failed to connect|unable to connect|connection (reset|refused|closed)|timed out|too slow"
+    r"|empty reply|transfer closed|early EOF|unexpected disconnect|hung up unexpectedly|non-properly terminated"
+    r"|SSL_ERROR_SYSCALL|recv failure|failed to report status|error in commit_refs|\(failure\)|try again"
 )
+_TURNED_AWAY = r"(?i)(error:|HTTP) 40[134]\b|authentication failed|repository .*not found|permission .*denied"
 
 
 class GitError(Failure):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Login:
-    """The token, and an address on the only host that may be given it."""
+class GitRefusal(GitError):
+    """The remote turned a command down, and would do so again."""
 
-    url: str
-    token: Callable[[], str]
+
+class _Transient(GitError):
+    """The network or the server failed. That says nothing about the token or the branch."""
 
 
 @dataclass(frozen=True, slots=True)
 class Git:
     root: Path
-    timeout: float = 15
+    patience: Patience = field(default_factory=Patience)
     login: Login | None = None
     env: Mapping[str, str] = field(default_factory=dict)
 
@@ -58,68 +65,110 @@ class Git:
 
     def attempt(self, *args: str) -> str | None:
         """For questions that git answers by failing."""
-        code, out, _ = self._run(args, b"")
-        return os.fsdecode(out).strip() if code == 0 else None
+        done = self._run(args)
+        return None if done.returncode else os.fsdecode(done.stdout).strip()
 
     def names(self, *args: str) -> list[str]:
         """For commands that take `-z`."""
         return os.fsdecode(self.output(*args)).split("\0")[:-1]
 
     def output(self, *args: str, stdin: bytes = b"") -> bytes:
-        code, out, err = self._run(args, stdin)
-        if code:
-            raise GitError(f"git {args[0]} failed ({self._gist(err or out[-500:]) or f'exit {code}'})")
-        return out
+        if (done := self._run(args, stdin)).returncode:
+            raise GitError(self._complaint(done))
+        return done.stdout
 
-    def _run(self, args: tuple[str, ...], stdin: bytes) -> tuple[int, bytes, bytes]:
+    def online(self, *args: str, advice: str = "check the token's access") -> str:
+        """For commands that talk to the remote. A transient failure is tried again, and any other gets `advice`."""
+        settings = self._own_login_only()
+
+        def attempt() -> str:
+            if not (done := self._run(args, settings=settings, is_online=True)).returncode:
+                return os.fsdecode(done.stdout).strip()
+            said = done.stderr.decode(errors="replace")
+            if re.search(_TRANSIENT, said) and not re.search(_TURNED_AWAY, said):
+                raise _Transient(f"{self._complaint(done)}; the network or the server failed, so try again later")
+            raise GitRefusal(f"{self._complaint(done)}; {advice}")
+
+        def wait_after(error: Failure, backoff: float) -> float | None:
+            is_too_early = self.login and self.login.is_new() and re.search(_TURNED_AWAY, str(error))
+            return backoff if is_too_early or isinstance(error, _Transient) else None
+
+        return self.patience.retry(attempt, wait_after)
+
+    def _run(
+        self, args: Sequence[str], stdin: bytes = b"", settings: Sequence[Setting] = (), is_online: bool = False
+    ) -> subprocess.CompletedProcess[bytes]:
+        limit, outputs = self.patience.timeout * TIMEOUTS_FOR_A_COMMAND, list[bytes]()
+
+        def ends_within(seconds: float) -> bool:
+            with suppress(subprocess.TimeoutExpired):
+                outputs.extend(process.communicate(stdin, seconds))
+            return bool(outputs)
+
+        with self._start(args, settings) as process:
+            try:
+                if is_online:
+                    self.patience.wait_for(ends_within, limit, is_write=args[0] == "push")
+                else:  # not interrupted, so that a program that was told to stop can still commit its work
+                    ends_within(limit)
+            finally:
+                if not outputs:
+                    _end(process)
+        if not outputs:
+            raise GitError(f"git {args[0]} did not finish in {limit:.0f} s; try again later, or raise timeout")
+        if process.returncode and b"--add safe.directory" in outputs[1]:
+            remedy = f"run as its owner, or run `git config --global --add safe.directory {self.root}`"
+            raise GitError(f"git does not trust {self.root}, because another user owns it; {remedy}")
+        return subprocess.CompletedProcess(args, process.returncode, *outputs)
+
+    def _start(self, args: Sequence[str], settings: Sequence[Setting]) -> subprocess.Popen[bytes]:
+        env = {name: value for name, value in os.environ.items() if not _UNSAFE.fullmatch(name)}
+        env |= {**_QUIET, **(self.login.environment() if self.login else {}), **self.env}
+        options = [part for key, value in self._settings(args[0]) for part in ("-c", f"{key}={value}")]
+        for number, (key, value) in enumerate(settings):  # the user's own values may be secrets, so not as arguments
+            env[variable := f"MEMORY_BACKLOG_GIT_SETTING_{number}"] = value
+            options += [f"--config-env={key}={variable}"] if value else ["-c", f"{key}="]
+        pipe = subprocess.PIPE
         try:
-            # A session of its own has no terminal to ask on, and Ctrl-C cannot cut a commit in half.
-            process = subprocess.Popen(
-                ["git", *self._options(), *args],
+            # A session of its own has no terminal to ask on, and Ctrl-C does not reach it.
+            return subprocess.Popen(
+                ["git", *options, *args],
                 cwd=self.root,
-                env=self._environment(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                env=env,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
                 start_new_session=True,
             )
         except FileNotFoundError as error:
-            raise (
-                Failure("git is not installed; install it and put it on PATH") if error.filename == "git" else error
-            ) from None
-        with process:
-            try:
-                out, err = process.communicate(stdin, timeout=self.timeout * PATIENCE)
-            except subprocess.TimeoutExpired:
-                _end(process)
-                raise GitError(f"git {args[0]} did not finish in {self.timeout * PATIENCE:.0f} s") from None
-        return process.returncode, out, err
+            if error.filename == "git":
+                raise Failure("git is not installed; install it and put it on PATH") from None
+            raise
 
-    def _options(self) -> list[str]:
-        config = [
+    def _settings(self, command: str) -> list[Setting]:
+        return [
             ("gc.auto", "0"),
             ("maintenance.auto", "false"),
             ("http.lowSpeedLimit", "1"),
-            ("http.lowSpeedTime", str(max(1, round(self.timeout)))),
+            ("http.lowSpeedTime", str(max(1, round(self.patience.timeout)))),
+            *([("core.hooksPath", os.devnull)] if command in _WITHOUT_HOOKS else []),
+            *(self.login.helper() if self.login else []),
         ]
-        if self.login and (url := urlsplit(self.login.url)).scheme in ("http", "https"):
-            key = f"credential.{url.scheme}://{url.netloc}.helper"
-            config += [(key, ""), (key, _HELPER)]  # the empty one drops helpers that would store the token
-        return [part for key, value in config for part in ("-c", f"{key}={value}")]
 
-    def _environment(self) -> dict[str, str]:
-        inherited = {name: value for name, value in os.environ.items() if not _UNSAFE.fullmatch(name)}
-        secret = {_TOKEN_VARIABLE: self.login.token()} if self.login else {}
-        return {**inherited, **_QUIET, **secret, **self.env}
+    def _own_login_only(self) -> list[Setting]:
+        if not self.login or not self.login.site:
+            return []
+        listing = self.attempt("config", "-z", "--get-regexp", r"^http\.(.*\.)?extraheader$") or ""
+        return self.login.without_other_logins(item.partition("\n")[::2] for item in listing.split("\0")[:-1])
 
-    def _gist(self, output: bytes) -> str:
-        text = re.sub(r"://[^/@\s]+@", "://", output.decode(errors="replace"))
+    def _complaint(self, done: subprocess.CompletedProcess[bytes]) -> str:
+        """Git's first few lines, with no token in them."""
+        text = re.sub(r"://[^/@\s]+@", "://", (done.stderr or done.stdout[-500:]).decode(errors="replace"))
         if self.login:
             text = text.replace(self.login.token(), "[token]")
         lines = [re.sub(r"^((remote|fatal|error): *)+", "", line.strip()) for line in text.splitlines()]
-        return "; ".join(
-            [" ".join(line.split()) for line in lines if line and not line.startswith(("hint:", "To "))][:3]
-        )[:400]
+        telling = [" ".join(line.split()) for line in lines if line and not line.startswith(("hint:", "To "))]
+        return f"git {done.args[0]} failed ({'; '.join(telling[:3])[:400] or f'exit {done.returncode}'})"
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

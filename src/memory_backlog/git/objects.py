@@ -1,4 +1,4 @@
-"""Reading files out of commits. Each function starts one git process, however many files there are."""
+"""Reading files out of commits. The number of git processes does not grow with the number of files."""
 
 import hashlib
 import os
@@ -11,10 +11,15 @@ Tree = dict[str, str]
 """The blob id of each path."""
 
 
+def listing(git: Git, commit: str, folders: Collection[str]) -> list[tuple[str, str, str]]:
+    """The mode, blob id and path of each regular file directly in these folders."""
+    rows = os.fsdecode(git.output("ls-tree", "-z", commit, "--", *map(_inside, folders)))
+    return [row for row in re.findall(r"(\d+) \w+ (\w+)\t([^\0]+)", rows) if row[0].startswith("100")]
+
+
 def tree(git: Git, commit: str, folder: str) -> Tree:
     """The regular files directly in this folder."""
-    listing = os.fsdecode(git.output("ls-tree", "-z", commit, "--", _inside(folder)))
-    return {path: blob for mode, blob, path in re.findall(r"(\d+) \w+ (\w+)\t([^\0]+)", listing) if mode[:3] == "100"}
+    return {path: blob for _, blob, path in listing(git, commit, [folder])}
 
 
 def tracked_paths(git: Git) -> list[str]:
@@ -43,20 +48,37 @@ def is_blob(data: bytes, blob: str) -> bool:
 
 
 def staged(git: Git, commit: str, folder: str) -> Tree:
-    """What the index holds for the files that it has otherwise than `commit`."""
-    fields = git.names("diff-index", "--cached", "-z", "--no-renames", "--diff-filter=M", commit, "--", _inside(folder))
-    return {path: about.split()[3] for about, path in zip(fields[::2], fields[1::2], strict=True)}
+    """The files of `commit` that the index holds otherwise. The id is empty if more than their content differs."""
+    fields = git.names("diff-index", "--cached", "-z", "--no-renames", "--diff-filter=a", commit, "--", _inside(folder))
+    rows = zip(fields[1::2], (about.lstrip(":").split() for about in fields[::2]), strict=True)
+    return {path: blob if mode == old_mode else "" for path, (old_mode, mode, _, blob, _) in rows}
 
 
-def as_committed(git: Git, contents: Mapping[str, bytes]) -> dict[str, bytes]:
-    """These working files with the line ends that a commit would give them, which `autocrlf` may change."""
-    paths = [path for path, data in contents.items() if b"\r\n" in data]
-    ids = git("hash-object", "--stdin-paths", stdin="\n".join(map(quoted, paths)).encode()).split() if paths else []
-    unix = {path: contents[path].replace(b"\r\n", b"\n") for path in paths}
-    return {
-        **contents,
-        **{path: unix[path] for path, blob in zip(paths, ids, strict=True) if is_blob(unix[path], blob)},
-    }
+def as_committed(git: Git, contents: Mapping[str, bytes], head: Tree) -> dict[str, bytes]:
+    """These working files with the line ends that they have in a commit, which git may have changed at checkout."""
+    suspects = [path for path, data in contents.items() if b"\r\n" in data and not is_blob(data, head.get(path, ""))]
+    converted = _with_converted_line_ends(git, suspects) if suspects else []
+    before = blobs(git, [head[path] for path in converted if path in head])
+    # A file that was committed with CRLF keeps it, whatever the settings say now.
+    unix = [path for path in converted if path not in head or b"\r\n" not in before[head[path]]]
+    return {**contents, **{path: contents[path].replace(b"\r\n", b"\n") for path in unix}}
+
+
+def _with_converted_line_ends(git: Git, paths: list[str]) -> list[str]:
+    """`hash-object` cannot tell this: it overlooks a `.gitattributes` that a sparse clone has only in its index."""
+    answer = git.output("check-attr", "-z", "--stdin", "text", "eol", stdin=os.fsencode("\0".join(paths)))
+    values = answer.split(b"\0")[2::3]
+    by_default = git.attempt("config", "--type=bool-or-str", "core.autocrlf") in ("true", "input")
+    return [
+        path
+        for path, text, eol in zip(paths, values[::2], values[1::2], strict=True)
+        if text != b"unset" and (by_default or text != b"unspecified" or eol in (b"lf", b"crlf"))
+    ]
+
+
+def links_in(git: Git, commit: str) -> list[str]:
+    rows = os.fsdecode(git.output("ls-tree", "-r", "-z", commit))
+    return re.findall(r"\x00120000 \w+ \w+\t([^\0]+)", f"\0{rows}")
 
 
 def quoted(path: str) -> str:
@@ -69,4 +91,4 @@ def literal(path: str) -> str:
 
 
 def _inside(folder: str) -> str:
-    return literal(f"{folder}/")
+    return literal(f"{folder or '.'}/")

@@ -1,5 +1,6 @@
 """What an entry's issues add up to: its closes, its strikes, and any verdict that stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,6 +12,9 @@ from memory_backlog.planning.policy import Policy
 
 Moment = tuple[datetime, int]
 """A time and an issue's number. Trackers count whole seconds, so within one the higher number comes later."""
+
+DECLINED = re.compile(r"Issue (#|local-)\d+ was closed as (not planned|duplicate) by [\w-]+")
+"""The `wontfix_reason` that a close gives."""
 
 
 class Counts(Enum):
@@ -57,7 +61,7 @@ class Outcome:
 
 
 def judge(issue: Issue, close: Close, others: Sequence[Issue], policy: Policy) -> Outcome:
-    """The first row that fits."""
+    """What a close counts as: the first row that fits. `others` are all of the entry's issues."""
     if close.fixed_in:
         counts = Counts.PROMOTED
     elif _loops_motive(issue) or (
@@ -66,6 +70,8 @@ def judge(issue: Issue, close: Close, others: Sequence[Issue], policy: Policy) -
         counts = Counts.NOTHING
     elif close.reason is not Reason.COMPLETED and _is_person(close, policy):
         counts = Counts.WONTFIX
+    elif close.reason is Reason.COMPLETED and (fix := _linked_fix(issue)):
+        counts, close = Counts.PROMOTED, close._replace(fixed_in=fix)
     elif close.closer_is_hidden:
         counts = Counts.UNKNOWN
     elif issue.is_escalation:
@@ -140,6 +146,18 @@ class History:
 def _loops_motive(issue: Issue) -> Motive | None:
     """The loop never closes a reopened issue, so after a reopening its mark is about an earlier close."""
     return issue.marks.closed_for if issue.marks and not issue.reopened_at else None
+
+
+def _linked_fix(issue: Issue) -> str | None:
+    """The fix that goes with the issue's last close. A reopening says that the fixes before it were not enough."""
+    reopenings = [reopened for _, reopened in issue.breaks]
+    until = reopenings.pop() if issue.is_open and reopenings else None
+    fixes = [
+        fix
+        for fix in issue.linked_fixes
+        if all(fix.merged_at >= reopened for reopened in reopenings) and (until is None or fix.merged_at < until)
+    ]
+    return max(fixes).name if fixes else None
 
 
 def _ends_round(outcome: Outcome) -> bool:

@@ -41,6 +41,7 @@ class Fate(StrEnum):
 
     DELETED = "deleted"
     TRANSFERRED = "transferred"
+    """To another repository, which the token may or may not see."""
     UNKNOWN = "unknown"
 
 
@@ -71,6 +72,13 @@ class Close(NamedTuple):
     """Something closed the issue that the token may not see."""
 
 
+class LinkedFix(NamedTuple):
+    """A merged pull request of this repository that is linked to close an issue, whether or not it did."""
+
+    merged_at: datetime
+    name: str
+
+
 class Issue(NamedTuple):
     id: IssueId
     url: str
@@ -85,6 +93,7 @@ class Issue(NamedTuple):
     breaks: tuple[tuple[datetime, datetime], ...] = ()
     """Each time that it was closed and then reopened, oldest first."""
     updated_at: datetime | None = None
+    linked_fixes: tuple[LinkedFix, ...] = ()
 
     @property
     def reopened_at(self) -> datetime | None:

@@ -24,8 +24,9 @@ class Denied(TrackerError):
 class RateLimited(TrackerError):
     """The request had no effect, and may be sent again after `seconds`."""
 
-    def __init__(self, seconds: float) -> None:
-        super().__init__(f"GitHub's rate limit lifts in {seconds:.0f} s, which is past max_wait; a later tick goes on")
+    def __init__(self, seconds: float, message: str | None = None) -> None:
+        usual = f"GitHub's rate limit lifts in {seconds:.0f} s, which is past max_wait; a later tick goes on"
+        super().__init__(message or usual)
         self.seconds = seconds
 
 
@@ -62,10 +63,11 @@ class Tracker(Protocol):
     def look_up(self, ids: Collection[IssueId], *, open_only: bool = False) -> list[Issue]:
         """Those of `ids` that are issues here. With `open_only`, closed ones may be left out."""
 
-    def fate(self, issue: IssueId) -> Fate: ...
+    def fate(self, issue: IssueId) -> Fate:
+        """What became of an issue that `look_up` does not find."""
 
     def mentions(self, ids: Collection[IssueId]) -> dict[IssueId, list[str]]:
-        """The merged pull requests that mention each issue."""
+        """The same owner's merged pull requests that mention each issue. What cannot be read is left out."""
 
     def thread(self, issue: IssueId) -> Thread: ...
 
@@ -90,7 +92,10 @@ class Host(Protocol):
 
     def has_commit(self, sha: str, branch: str) -> bool: ...
 
+    def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
+        """Those of `shas`, which may be abbreviated, that are in the branch's history."""
+
     def may_label(self) -> bool | None:
-        """None if the host does not say."""
+        """Whether the token may create issues with labels. None if the host does not say."""
 
     def is_protected(self, branch: str) -> bool: ...

@@ -1,15 +1,15 @@
 """Getting status changes to the remote. Only those ever go: a person's unpushed commits stay where they are."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from memory_backlog.git.checkout import Remote, commit_of, fetch, merge_base
-from memory_backlog.git.command import Git, GitError
+from memory_backlog.git.checkout import Remote, commit_of, fetch, merge_base, push
+from memory_backlog.git.command import Git, GitError, GitRefusal
 from memory_backlog.mirror.version import Version
+from memory_backlog.redaction import Rules
+from memory_backlog.sync.aside import StatusBranch
 from memory_backlog.sync.replay import SUBJECT, FileChange, Folders, changes, commit_on, redo
+from memory_backlog.sync.typed import private_text_in
 
 PUSH_ATTEMPTS = 5
 
@@ -19,6 +19,7 @@ class Publisher:
     git: Git
     remote: Remote
     folders: Folders
+    rules: Rules
     derived: Collection[str]
     """The mirrors whose values this tick wrote."""
 
@@ -29,7 +30,8 @@ class Publisher:
             return
         if not self._only_ours_since(base):
             raise GitError(f"this checkout has commits of its own, so it was not moved to {self.remote}; pull")
-        target = commit_on(self.git, remote_head, self._redo(base, head, remote_head), self.folders)
+        redone = redo(self.git, base, head, remote_head, self.folders, self.derived)
+        target = commit_on(self.git, remote_head, redone, self.folders)
         try:
             self.git("checkout", "--quiet", "--no-overwrite-ignore", "-B", self.remote.branch, target)
         except GitError as error:
@@ -37,22 +39,21 @@ class Publisher:
 
     def push(self, remote_head: str) -> str:
         """Returns the remote's new head. A push that loses a race is redone on the head that won."""
+        advice = (
+            f"if {self.remote.branch} is protected, set status_branch to memory-backlog/status, "
+            "and else give the token write access to contents"
+        )
         for _ in range(PUSH_ATTEMPTS):
-            head, base = self._head_and_base(remote_head)
-            if head == base or not (redone := self._redo(base, head, remote_head)):
+            if not (wanted := self._unpushed(remote_head)):
                 return remote_head
-            # The tick's commit goes as it is if it can, since it may be signed.
-            is_ready = commit_of(self.git, "HEAD~") == remote_head and self._only_ours_since(base)
-            tip = head if is_ready else commit_on(self.git, remote_head, redone, self.folders)
+            is_ready = self._is_head_just(wanted, remote_head)  # then the checkout need not move afterwards
+            tip = self.git("rev-parse", "HEAD") if is_ready else commit_on(self.git, remote_head, wanted, self.folders)
             try:
-                self._send(f"{tip}:refs/heads/{self.remote.branch}")
-            except GitError as error:
+                push(self.git, self.remote, tip, advice)
+            except GitRefusal:
                 tried_on, remote_head = remote_head, fetch(self.git, self.remote)
                 if remote_head == tried_on:
-                    raise GitError(
-                        f"{error}; if {self.remote.branch} is protected, set status_branch to memory-backlog/status, "
-                        "and else give the token write access to contents"
-                    ) from None
+                    raise
             else:
                 return tip
         raise GitError(f"{self.remote} moved during each of {PUSH_ATTEMPTS} pushes; the next tick tries again")
@@ -60,45 +61,23 @@ class Publisher:
     def push_aside(self, status_branch: str) -> bool:
         """Makes `status_branch` hold every unmerged change, and returns whether there is any."""
         remote_head = fetch(self.git, self.remote)
-        head, base = self._head_and_base(remote_head)
-        wanted = self._redo(base, head, remote_head)
-        if not self._already_holds(status_branch, wanted, remote_head):
-            try:
-                self._send(f"+{commit_on(self.git, remote_head, wanted, self.folders)}:refs/heads/{status_branch}")
-            except GitError as error:
-                raise GitError(f"{error}; let the token write and force-push status_branch ({status_branch})") from None
+        wanted = self._unpushed(remote_head)
+        StatusBranch(self.git, Remote(self.remote.address, status_branch), self.folders).hold(wanted, remote_head)
         return bool(wanted)
 
-    def _already_holds(self, status_branch: str, wanted: dict[str, FileChange], remote_head: str) -> bool:
-        """Moving the branch for nothing would dismiss its reviews and run its checks again."""
-        if not self.git("ls-remote", self.remote.address, f"refs/heads/{status_branch}"):
-            return not wanted
-        depth = ["--depth=2"] if self.git("rev-parse", "--is-shallow-repository") == "true" else []
-        tip = fetch(self.git, Remote(self.remote.address, status_branch), *depth)
-        # The last parent is the default branch's commit, also after somebody pressed "Update branch".
-        headers, _, message = self.git("cat-file", "commit", tip).partition("\n\n")
-        parents = re.findall("^parent (.+)", headers, re.MULTILINE)
-        if len(parents) < 2 and not (parents and message.startswith(SUBJECT)):
-            return not wanted  # it was left on a commit of the default branch
-        if _meanings(redo(self.git, parents[-1], tip, remote_head, self.folders)) != _meanings(wanted):
-            return False
-        held = changes(self.git, parents[-1], tip, self.folders)
-        since = changes(self.git, parents[-1], remote_head, self.folders)
-        both = {path: since[path] for path in held.keys() & since}
-        is_merged = not wanted and _meanings(held) == _meanings(both)
-        return is_merged or all(self._merges(held[path], theirs) for path, theirs in both.items())
+    def _unpushed(self, remote_head: str) -> dict[str, FileChange]:
+        """The checkout's status changes, as they would be made on the remote. Those with private text stay behind."""
+        head, base = self._head_and_base(remote_head)
+        redone = redo(self.git, base, head, remote_head, self.folders, self.derived) if head != base else {}
+        return {path: change for path, change in redone.items() if not private_text_in(change, self.rules)}
 
-    def _merges(self, ours: FileChange, theirs: FileChange) -> bool:
-        if ours.after is None or theirs.after is None:
-            return ours.after == theirs.after
-        with TemporaryDirectory() as folder:
-            paths = [Path(folder, name) for name in ("ours", "base", "theirs")]
-            for path, content in zip(paths, (ours.after, ours.before or b"", theirs.after), strict=True):
-                path.write_bytes(content)
-            return self.git.attempt("merge-file", "--stdout", *map(str, paths)) is not None
-
-    def _redo(self, base: str, head: str, onto: str) -> dict[str, FileChange]:
-        return redo(self.git, base, head, onto, self.folders, self.derived)
+    def _is_head_just(self, wanted: Collection[str], remote_head: str) -> bool:
+        """Whether HEAD is a commit of ours on top of the remote's head, which changes these files and no others."""
+        return (
+            commit_of(self.git, "HEAD~") == remote_head
+            and self._only_ours_since(remote_head)
+            and set(self._paths_changed_since(remote_head)) == set(wanted)
+        )
 
     def _head_and_base(self, remote_head: str) -> tuple[str, str]:
         head = self.git("rev-parse", "HEAD")
@@ -107,21 +86,15 @@ class Publisher:
         return head, base
 
     def _only_ours_since(self, base: str) -> bool:
-        """Judged by content as well as subject, since a person may have amended one of ours."""
+        """Judged by content as well as subject, since a person may have amended one of our commits."""
         subjects = self.git("log", "--no-show-signature", "--format=%s", f"{base}..HEAD").splitlines()
         if not all(subject.startswith(SUBJECT) for subject in subjects):
             return False
-        ours = changes(self.git, base, "HEAD", self.folders)
-        paths = self.git.names("diff-tree", "-r", "-z", "--no-renames", "--name-only", base, "HEAD")
+        ours, paths = changes(self.git, base, "HEAD", self.folders), self._paths_changed_since(base)
         return all(path in ours and (self.folders.holds_issue(path) or _is_status_edit(ours[path])) for path in paths)
 
-    def _send(self, refspec: str) -> None:
-        self.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", self.remote.address, refspec)
-
-
-def _meanings(changed: dict[str, FileChange]) -> dict[str, object]:
-    """A mirror's values, or a local issue's text, after each change."""
-    return {path: found.values if (found := Version.of(one.after)) else one.after for path, one in changed.items()}
+    def _paths_changed_since(self, base: str) -> list[str]:
+        return self.git.names("diff-tree", "-r", "-z", "--no-renames", "--name-only", base, "HEAD")
 
 
 def _is_status_edit(change: FileChange) -> bool:

@@ -1,6 +1,5 @@
-"""Redoing our status changes on top of another commit, without touching the working tree."""
+"""Status changes between commits: finding them, redoing them on top of another commit, and committing them."""
 
-import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +7,8 @@ from urllib.parse import quote
 
 from memory_backlog.errors import FileError
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import blobs, literal, quoted
+from memory_backlog.git.commit import make_commit
+from memory_backlog.git.objects import blobs, literal
 from memory_backlog.mirror.editing import with_values
 from memory_backlog.mirror.entry import Status, Values, slug_of
 from memory_backlog.mirror.folder import is_entry_name
@@ -17,15 +17,15 @@ from memory_backlog.terminal import counted
 
 SUBJECT = "chore(memory-backlog): "
 LINES_IN_A_MESSAGE = 100
-_SCRATCH_REF = "refs/memory-backlog/replay"
 
 
 @dataclass(frozen=True, slots=True)
 class Folders:
-    """The only places that a tick's commit touches."""
+    """The only places that a tick's commit touches, as real paths from the repository's root."""
 
     mirrors: str
-    issues: str
+    issues: str | None = None
+    """The local tracker's folder. None on GitHub."""
 
     def holds_mirror(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
@@ -39,47 +39,34 @@ class Folders:
 class FileChange:
     """None stands for a file that is not there."""
 
-    mode: str
     before: bytes | None
     after: bytes | None
 
 
-def commit_message(values: Mapping[str, Values], issue_files: int) -> str:
-    """No `#` and no bare slug after a verb, so that GitHub finds nothing here to close."""
-    parts = [counted(len(values), "entry", "entries")] if values else []
-    parts += [counted(issue_files, "local issue")] if issue_files else []
-    lines = [
-        f"- {quote(slug_of(path), safe='')} is {value.status}" + (f" (issue {value.issue})" if value.issue else "")
-        for path, value in sorted(values.items())
-    ]
-    if len(lines) > LINES_IN_A_MESSAGE:
-        lines[LINES_IN_A_MESSAGE:] = [f"- and {len(lines) - LINES_IN_A_MESSAGE} more"]
-    return "\n".join([f"{SUBJECT}update {' and '.join(parts)}", "", *lines]).rstrip() + "\n"
-
-
 def changes(git: Git, old: str, new: str, folders: Folders) -> dict[str, FileChange]:
     """What differs in our folders between two commits."""
-    fields = git.names(
-        "diff-tree", "-r", "-z", "--no-renames", old, new, "--", *map(literal, (folders.mirrors, folders.issues))
-    )
-    rows = {path: about.split() for about, path in zip(fields[::2], fields[1::2], strict=True)}
-    rows = {path: row for path, row in rows.items() if folders.holds_mirror(path) or folders.holds_issue(path)}
-    contents = blobs(git, [blob for row in rows.values() for blob in row[2:4] if blob.strip("0")])
-    return {path: FileChange(row[1], contents.get(row[2]), contents.get(row[3])) for path, row in rows.items()}
+    paths = [literal(folder) for folder in (folders.mirrors, folders.issues) if folder]
+    # Counting lines makes a partial clone download the files in one request, and not in one each.
+    output = git.online("diff-tree", "-r", "-z", "--no-renames", "--raw", "--shortstat", old, new, "--", *paths)
+    fields = output.split("\0")[:-1]
+    ids = {path: about.split()[2:4] for about, path in zip(fields[::2], fields[1::2], strict=True)}
+    ids = {path: pair for path, pair in ids.items() if folders.holds_mirror(path) or folders.holds_issue(path)}
+    contents = blobs(git, [blob for pair in ids.values() for blob in pair if blob.strip("0")])
+    return {path: FileChange(contents.get(before), contents.get(after)) for path, (before, after) in ids.items()}
 
 
 def redo(
     git: Git, base: str, head: str, onto: str, folders: Folders, derived: Collection[str] | None = None
 ) -> dict[str, FileChange]:
-    """The changes to make at `onto`.
+    """The changes from `base` to `head`, as they would be made at `onto`.
 
     `derived` names the mirrors that this tick wrote, whose values are thus no person's. Without it, `onto` wins
     wherever both sides changed an entry's values.
     """
-    theirs = changes(git, base, onto, folders)
+    theirs = changes(git, base, onto, folders) if base != onto else {}
 
     def prevails(path: str, ours: Values, there: Values) -> bool:
-        """A person's values beat a tick's, and of two people's, those that were pushed first stay."""
+        """A person's values beat a tick's. If two people disagree, the values that were pushed first stay."""
         if derived is None:
             return False
         subjects = git("log", "--no-show-signature", "--format=%s", f"{base}..{onto}", "--", literal(path))
@@ -96,27 +83,33 @@ def redo(
             if path not in theirs and ours.after is not None:
                 redone[path] = ours
         elif there is not None and (merged := _merged(ours, there, partial(prevails, path))) != there:
-            redone[path] = FileChange(theirs.get(path, ours).mode, there, merged)
+            redone[path] = FileChange(there, merged)
     return redone
 
 
 def commit_on(git: Git, parent: str, redone: Mapping[str, FileChange], folders: Folders) -> str:
     """Returns a new commit, or `parent` if there is nothing to change."""
-    if not redone:
-        return parent
-    versions = {path: Version.of(change.after) for path, change in redone.items() if folders.holds_mirror(path)}
-    values = {path: version.values for path, version in versions.items() if version}
-    stream = [
-        os.fsencode(f"commit {_SCRATCH_REF}\ncommitter {git('var', 'GIT_COMMITTER_IDENT')}\n"),
-        _data(commit_message(values, len(redone) - len(values)).encode()),
-        f"from {parent}\n".encode(),
+    contents = {path: change.after or b"" for path, change in redone.items()}
+    return make_commit(git, parent, contents, commit_message(contents, folders)) if contents else parent
+
+
+def commit_message(contents: Mapping[str, bytes], folders: Folders) -> str:
+    """It has no `#` and no bare slug after a verb, so that GitHub finds no issue in it to close."""
+    mirrors = sorted(filter(folders.holds_mirror, contents))
+    parts = [counted(len(mirrors), "entry", "entries")] if mirrors else []
+    parts += [counted(len(contents) - len(mirrors), "local issue")] if len(contents) > len(mirrors) else []
+    lines = [
+        _line(path, found.values) for path in mirrors[:LINES_IN_A_MESSAGE] if (found := Version.of(contents[path]))
     ]
-    for path, change in redone.items():
-        stream += [f"M {change.mode} inline {quoted(path)}\n".encode(), _data(change.after or b"")]
-    git("fast-import", "--quiet", "--force", stdin=b"".join(stream))
-    made = git("rev-parse", _SCRATCH_REF)
-    git("update-ref", "-d", _SCRATCH_REF)
-    return made
+    if len(mirrors) > LINES_IN_A_MESSAGE:
+        lines.append(f"- and {len(mirrors) - LINES_IN_A_MESSAGE} more")
+    return "\n".join([f"{SUBJECT}update {' and '.join(parts)}", "", *lines]).rstrip() + "\n"
+
+
+def _line(path: str, values: Values) -> str:
+    return f"- {quote(slug_of(path), safe='')} is {values.status}" + (
+        f" (issue {values.issue})" if values.issue else ""
+    )
 
 
 def _merged(ours: FileChange, there: bytes, prevails: Callable[[Values, Values], bool]) -> bytes:
@@ -130,7 +123,3 @@ def _merged(ours: FileChange, there: bytes, prevails: Callable[[Values, Values],
         return with_values(there.decode(), after.values._replace(issue=issue)).encode()
     except FileError:
         return there
-
-
-def _data(content: bytes) -> bytes:
-    return b"data %d\n%b\n" % (len(content), content)

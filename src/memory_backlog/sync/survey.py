@@ -3,16 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from memory_backlog import files
 from memory_backlog.git.checkout import commit_of, merge_base
 from memory_backlog.git.command import Git
 from memory_backlog.git.objects import Tree, as_committed, blobs, is_blob, staged, tree
 from memory_backlog.mirror.entry import Entry, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_folder
 from memory_backlog.mirror.version import Version
+from memory_backlog.redaction import Rules
+from memory_backlog.sync.replay import FileChange
+from memory_backlog.sync.typed import private_text_in
 
 
 @dataclass(slots=True)
 class Survey:
+    head: str | None
+    """The commit that the mirrors were compared with."""
     entries: list[Entry] = field(default_factory=list)
     broken: list[Broken] = field(default_factory=list)
     slugs: set[str] = field(default_factory=set)
@@ -21,8 +27,8 @@ class Survey:
     """Why an entry must wait, by slug."""
     unmerged_verdicts: set[str] = field(default_factory=set)
     """Those of `held` that wait only because the remote lacks their verdict."""
-    edited: list[Entry] = field(default_factory=list)
-    """The entries that differ from HEAD in their four values and in nothing else."""
+    edited: list[Mirror] = field(default_factory=list)
+    """The mirrors that differ from HEAD in their status values and in nothing else, as they would be committed."""
 
 
 @dataclass(slots=True)
@@ -35,13 +41,14 @@ class _Trees:
     """Where HEAD and the remote parted."""
 
 
-def survey(git: Git, mirror_dir: str, remote_head: str | None = None, as_if_pulled: bool = False) -> Survey:
+def survey(git: Git, mirror_dir: str, rules: Rules, remote_head: str | None, as_if_pulled: bool = False) -> Survey:
     """Compares the very bytes that it read with git's blobs, so no edit can slip in between the two."""
-    trees = _trees(git, mirror_dir, remote_head)
-    mirrors: Iterable[Mirror | Broken] = read_folder(git.root, mirror_dir)
+    found = Survey(commit_of(git, "HEAD"))
+    trees = _trees(git, mirror_dir, found.head, remote_head)
+    mirrors = _read(git, mirror_dir, trees.head)
     if as_if_pulled:
         mirrors = _pulled(git, mirrors, trees)
-    found = Survey(slugs=set(map(slug_of, trees.head | trees.remote)))
+    found.slugs.update(map(slug_of, trees.head | trees.remote))
     differing: list[Mirror] = []
     for mirror in mirrors:
         path = mirror.path
@@ -55,12 +62,21 @@ def survey(git: Git, mirror_dir: str, remote_head: str | None = None, as_if_pull
             found.held[mirror.entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
         elif trees.remote.get(path) != blob or path in trees.index or not is_blob(mirror.data, blob):
             differing.append(mirror)
-    _compare(git, differing, trees, found, has_remote=remote_head is not None)
+    _compare(git, differing, trees, rules, found, has_remote=remote_head is not None)
     return found
 
 
-def _trees(git: Git, mirror_dir: str, remote_head: str | None) -> _Trees:
-    if not (commit := commit_of(git, "HEAD")):
+def uncommitted(git: Git, head: str | None, folder: str, paths: Iterable[str]) -> dict[str, FileChange]:
+    """Those of these working files, all directly in `folder`, that are new or differ from the commit `head`."""
+    ids = tree(git, head, folder) if head else {}
+    working = as_committed(git, {path: files.read_bytes(git.root / path) for path in paths}, ids)
+    differing = [path for path, data in working.items() if not is_blob(data, ids.get(path, ""))]
+    before = blobs(git, [ids[path] for path in differing if path in ids])
+    return {path: FileChange(before.get(ids.get(path, "")), working[path]) for path in differing}
+
+
+def _trees(git: Git, mirror_dir: str, commit: str | None, remote_head: str | None) -> _Trees:
+    if not commit:
         return _Trees({}, {}, {}, {})
     head, index = tree(git, commit, mirror_dir), staged(git, commit, mirror_dir)
     if remote_head is None or remote_head == commit:
@@ -69,33 +85,44 @@ def _trees(git: Git, mirror_dir: str, remote_head: str | None) -> _Trees:
     return _Trees(head, index, tree(git, remote_head, mirror_dir), tree(git, base, mirror_dir) if base else {})
 
 
-def _compare(git: Git, mirrors: list[Mirror], trees: _Trees, found: Survey, has_remote: bool) -> None:
+def _read(git: Git, mirror_dir: str, head: Tree) -> list[Mirror | Broken]:
+    """The working tree's mirrors, with the line ends that a commit gives them."""
+    mirrors = list(read_folder(git.root, mirror_dir))
+    data = as_committed(git, {one.path: one.data for one in mirrors if isinstance(one, Mirror)}, head)
+    return [Mirror(one.entry, data[one.path]) if isinstance(one, Mirror) else one for one in mirrors]
+
+
+def _compare(git: Git, mirrors: list[Mirror], trees: _Trees, rules: Rules, found: Survey, has_remote: bool) -> None:
     sides = trees.head, trees.index, trees.remote
     contents = blobs(git, [blob for mirror in mirrors for side in sides if (blob := side.get(mirror.path))])
-    working = as_committed(git, {mirror.path: mirror.data for mirror in mirrors})
-    for entry in (mirror.entry for mirror in mirrors):
-        path, ours = entry.path, Version.of(working[entry.path])
+    for mirror in mirrors:
+        path, slug, ours = mirror.path, mirror.entry.slug, Version.of(mirror.data)
+        change = FileChange(contents[trees.head[path]], mirror.data)
         committed, in_index, theirs = (Version.of(contents.get(side.get(path, ""))) for side in sides)
         is_staged_otherwise = path in trees.index and (not in_index or not ours or in_index.rest != ours.rest)
         if not ours or not committed or committed.rest != ours.rest or is_staged_otherwise:
-            found.held[entry.slug] = "it has uncommitted changes beyond its status (commit them)"
+            found.held[slug] = "it has uncommitted changes beyond its status (commit them)"
             continue
-        if not is_blob(working[path], trees.head[path]):
-            found.edited.append(entry)
+        # A credential is left to the plan, which reports it as a problem wherever in the file it stands.
+        if (private := private_text_in(change, rules)) and not any(one.is_credential for one in private):
+            found.held[slug] = f"a value that was typed into it holds private text ({private[0].kind}); reword it"
+            continue
+        if change.before != change.after:
+            found.edited.append(mirror)
         if not has_remote:
             continue
         if theirs != ours and trees.remote.get(path) not in (trees.base.get(path), trees.head[path]):
-            found.held[entry.slug] = "the remote has changes to it that this checkout lacks (pull)"
+            found.held[slug] = "the remote has changes to it that this checkout lacks (pull)"
         elif not theirs or theirs.rest != ours.rest:
-            found.held[entry.slug] = "its text is not on the remote branch yet (push it, and have it reviewed)"
+            found.held[slug] = "its text is not on the remote branch yet (push it, and have it reviewed)"
         elif theirs.values.has_verdict != ours.values.has_verdict:
             states = f"{ours.values.status} here and {theirs.values.status} on the remote"
-            found.held[entry.slug] = f"it is {states} (it is acted on once that is merged there)"
+            found.held[slug] = f"it is {states} (it is acted on once that is merged there)"
             if ours.values.has_verdict:
-                found.unmerged_verdicts.add(entry.slug)
+                found.unmerged_verdicts.add(slug)
 
 
-def _pulled(git: Git, mirrors: Iterable[Mirror | Broken], trees: _Trees) -> list[Mirror | Broken]:
+def _pulled(git: Git, mirrors: list[Mirror | Broken], trees: _Trees) -> list[Mirror | Broken]:
     """The mirrors as catching up with the remote would leave them. `trees.head` is brought along."""
     by_path = {mirror.path: mirror for mirror in mirrors}
     incoming = list(_changed_only_there(by_path, trees))

@@ -4,6 +4,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -14,10 +15,21 @@ from memory_backlog.config.keys import Keys
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git.remote import web_host
-from memory_backlog.planning.tracker import Denied
-from memory_backlog.trackers.client import Client, Json, Limits, Missing
+from memory_backlog.patience import Patience
+from memory_backlog.planning.tracker import Denied, TrackerError
+from memory_backlog.trackers.answers import Json, Unavailable
+from memory_backlog.trackers.client import Access, Client
 
 PAGE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The repositories that a run can cover."""
+
+    names: list[str]
+    refusals: dict[str, str]
+    """Why an installation of the App could not be listed, by its owner."""
 
 
 class Account:
@@ -25,42 +37,50 @@ class Account:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._installations: dict[str, Auth.Auth] = {}
-        self._limits: dict[str, Limits] = {}
+        self._installations: dict[str, Access] = {}
 
     def client(self, repo: str, settings: Keys, sleep: Callable[[float], None] = time.sleep) -> Client:
         if not self._app:
-            return _client(self._token, settings, sleep, self._limits.setdefault("", Limits()))
+            return _client(self._token, settings, sleep)
         owner = repo.partition("/")[0].lower()
         if owner not in self._installations:
             try:
-                with closing(_client(self._app, settings, sleep)) as app:
-                    installation = app.get(f"/repos/{repo}/installation")
-            except Missing:
+                with closing(_client(Access(self._app), settings, sleep)) as app:
+                    self._installations[owner] = _access(self._app, app.get(f"/repos/{repo}/installation"))
+            except Unavailable as error:
+                if error.status == 403:
+                    raise
                 raise Denied(f"the App is not installed on {repo}; install it there, or check repo") from None
-            self._installations[owner] = self._app.get_installation_auth(installation["id"])
-        return _client(self._installations[owner], settings, sleep, self._limits.setdefault(owner, Limits()))
+        return _client(self._installations[owner], settings, sleep)
 
-    def repositories(self) -> list[str]:
-        """Those that the settings list, or else all that the App is installed on and could file issues in."""
+    def reach(self, sleep: Callable[[float], None] = time.sleep) -> Reach:
+        """The repositories that the settings list, or else all that the App could file issues in."""
         if self._settings.repo:
-            return list(dict.fromkeys(self._settings.repo))
+            return Reach(list(dict.fromkeys(self._settings.repo)), {})
         if not self._app:
             raise UsageError("no repository is named; set MEMORY_BACKLOG_REPO to owner/name")
-        names = []
-        with closing(_client(self._app, self._settings)) as app:
+        with closing(_client(Access(self._app), self._settings, sleep)) as app:
             installations = [found for found in _pages(app, "/app/installations") if not found.get("suspended_at")]
+        names, refusals = [], {}
         for installation in installations:
-            auth = self._app.get_installation_auth(installation["id"])
-            with closing(_client(auth, self._settings)) as client:
-                for repo in _pages(client, "/installation/repositories", "repositories"):
-                    self._installations[repo["full_name"].partition("/")[0].lower()] = auth
-                    if repo.get("has_issues", True) and not repo.get("archived"):
-                        names.append(repo["full_name"])
-        return sorted(names)
+            try:
+                names += self._repositories_of(_access(self._app, installation), sleep)
+            except TrackerError as error:
+                owner = (installation.get("account") or {}).get("login") or f"installation {installation['id']}"
+                refusals[owner] = f"the App's repositories in {owner} cannot be listed: {error}"
+        return Reach(sorted(names), refusals)
+
+    def repositories(self) -> list[str]:
+        return self.reach().names
 
     def require_credentials(self) -> None:
         _ = self._app or self._token
+
+    def _repositories_of(self, access: Access, sleep: Callable[[float], None]) -> list[str]:
+        with closing(_client(access, self._settings, sleep)) as client:
+            found = list(_pages(client, "/installation/repositories", "repositories"))
+        self._installations |= {repo["full_name"].partition("/")[0].lower(): access for repo in found}
+        return [repo["full_name"] for repo in found if repo.get("has_issues", True) and not repo.get("archived")]
 
     @cached_property
     def _app(self) -> Auth.AppAuth | None:
@@ -78,18 +98,23 @@ class Account:
         return app
 
     @cached_property
-    def _token(self) -> Auth.Token:
+    def _token(self) -> Access:
         given = self._settings.token
         if token := given.get_secret_value() if given else _cli_token(web_host(self._settings.api_url)):
-            return Auth.Token(token)
+            return Access(Auth.Token(token))
         raise UsageError("no GitHub token; set GITHUB_TOKEN or run `gh auth login`")
 
 
-def _client(
-    auth: Auth.Auth, settings: Keys, sleep: Callable[[float], None] = time.sleep, limits: Limits | None = None
-) -> Client:
-    timeout, max_wait = settings.timeout.total_seconds(), settings.max_wait.total_seconds()
-    return Client(auth, settings.api_url, timeout, max_wait, sleep, limits)
+def patience_of(settings: Keys, sleep: Callable[[float], None]) -> Patience:
+    return Patience(settings.timeout.total_seconds(), settings.max_wait.total_seconds(), sleep)
+
+
+def _access(app: Auth.AppAuth, installation: Json) -> Access:
+    return Access(app.get_installation_auth(installation["id"]), installation.get("permissions"))
+
+
+def _client(access: Access, settings: Keys, sleep: Callable[[float], None] = time.sleep) -> Client:
+    return Client(access, settings.api_url, patience_of(settings, sleep))
 
 
 def _pages(client: Client, path: str, key: str | None = None) -> Iterator[Json]:

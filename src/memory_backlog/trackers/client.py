@@ -1,171 +1,175 @@
-"""Requests to GitHub through PyGithub, with failures sorted by what the caller may do about them."""
+"""Requests to GitHub through PyGithub: each has a deadline, reads are tried again, and writes are sent once."""
 
+import json
 import math
+import threading
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import requests
 from github import Auth, Github, GithubException
 
+from memory_backlog.errors import Failure
+from memory_backlog.patience import FIRST_BACKOFF as FIRST_BACKOFF
+from memory_backlog.patience import Patience
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
+from memory_backlog.trackers.answers import Json, data_of, failure_of, retry_after, words_of
+from memory_backlog.trackers.paging import PageSize
 
-READ_ATTEMPTS = 5
-FIRST_BACKOFF = 0.5
+NEW_FOR = 15
+"""For this many seconds after an App's token is made, some of GitHub's servers may not know it."""
 
-Json = dict[str, Any]
 T = TypeVar("T")
-
-
-class Missing(Denied):
-    """404 or 410."""
-
-    def __init__(self, message: str, status: int) -> None:
-        super().__init__(message)
-        self.status = status
+Purpose = Literal["token", "read", "write"]
 
 
 @dataclass(slots=True)
-class Limits:
-    """When each rate limit lifts. One token's clients share this: GitHub bans those who keep knocking."""
+class Access:
+    """One token, or one installation of an App, with the state that all of its clients share."""
 
-    lifts_at: dict[str, float] = field(default_factory=dict)
+    auth: Auth.Auth
+    permissions: Mapping[str, str] | None = None
+    """Of an installation, such as `{"issues": "write"}`."""
+    lifts_at: dict[Purpose, float] = field(default_factory=dict)
+    """When GitHub will take requests again. It bans those who keep knocking."""
+    _token: str = field(default="", repr=False)
+    _made_at: float = float("-inf")
+
+    def token(self) -> str:
+        """An installation's token is renewed here, with a request, when it is about to expire."""
+        token = self.auth.token
+        if isinstance(self.auth, Auth.AppInstallationAuth) and token != self._token:
+            self._token, self._made_at = token, time.monotonic()
+        return token
+
+    def is_new(self) -> bool:
+        return time.monotonic() - self._made_at < NEW_FOR
 
 
 class Client:
-    def __init__(
-        self,
-        auth: Auth.Auth,
-        api_url: str,
-        timeout: float,
-        max_wait: float,
-        sleep: Callable[[float], None] = time.sleep,
-        limits: Limits | None = None,
-    ) -> None:
+    def __init__(self, access: Access, api_url: str, patience: Patience) -> None:
         # PyGithub's own retry sends a failed POST again, which duplicates issues, and its waits have no bound.
         self._requester = Github(
-            auth=auth,
+            auth=access.auth,
             base_url=api_url,
-            timeout=math.ceil(timeout),
+            timeout=math.ceil(patience.timeout),
             retry=None,
             user_agent="memory-backlog",
             seconds_between_requests=None,
             seconds_between_writes=None,
         ).requester
-        self._auth = auth
+        self.access = access
         self._api_url = api_url
-        self._max_wait = max_wait
-        self._sleep = sleep
-        self._limits = limits or Limits()
+        self._patience = patience
 
     def token(self) -> str:
-        """An App's token is renewed here when it is about to expire. No limit on reads may keep git from committing."""
-        return self._retried(lambda: self._guarded("token", lambda: self._auth.token))
+        """For git. It has a rate limit of its own, so that a limit on reads cannot keep a tick from committing."""
+        return self._retried(lambda: self._send("token", self.access.token))
 
     def get(self, path: str, **parameters: str | int) -> Any:
-        return self._retried(lambda: self._guarded("read", lambda: self._request("GET", path, parameters, None)))
+        return self._retried(lambda: self._send("read", lambda: self._request("GET", path, parameters)[1]))
 
     def query(self, query: str, **variables: object) -> Json:
-        """Returns GraphQL's `data`, where a single thing that is missing or out of sight is None."""
-        return self._retried(lambda: self._guarded("read", lambda: self._graphql(query, variables)))
+        return self._retried(lambda: self._graphql(query, variables))
+
+    def query_page(self, size: PageSize, query_for: Callable[[int], str], **variables: object) -> Json:
+        """For a query whose weight grows with its number of items. Each further try asks for fewer."""
+        return self._retried(lambda: size.attempt(lambda items: self._graphql(query_for(items), variables)))
 
     def write(self, method: str, path: str, payload: Json) -> Any:
-        return self._guarded("write", lambda: self._request(method, path, None, payload))
+        return self._send("write", lambda: self._request(method, path, payload=payload)[1])
 
     def close(self) -> None:
         self._requester.close()
 
-    def _request(self, method: str, path: str, parameters: Json | None, payload: Json | None) -> Any:
-        return self._requester.requestJsonAndCheck(method, path, parameters, input=payload)[1]
-
     def _graphql(self, query: str, variables: Json) -> Json:
-        # `graphql_query` would discard the data that comes beside an error.
-        payload = {"query": query, "variables": variables}
-        headers, answer = self._requester.requestJsonAndCheck("POST", self._requester.graphql_url, input=payload)
-        for error in answer.get("errors") or ():
-            kind, path = str(error.get("type")), error.get("path") or [""]
-            if kind.startswith("RATE_LIMIT"):
-                raise RateLimited(_seconds_to_wait(headers))
-            if kind == "NOT_FOUND" or (
-                kind in ("FORBIDDEN", "INSUFFICIENT_SCOPES") and path[-1] in ("closer", "source")
-            ):
-                continue
-            if kind in ("FORBIDDEN", "INSUFFICIENT_SCOPES"):
-                raise Denied(f"GitHub refused a read ({error.get('message')}); give the token access to issues")
-            raise TrackerError(f"GitHub could not answer a query ({error.get('message')}); try again later")
-        if not isinstance(data := answer.get("data"), dict):
-            raise ValueError("no data")
-        data["hidden"] = [error["path"] for error in answer.get("errors") or () if "closer" in error.get("path", ())]
-        return data
+        def ask() -> Json:  # PyGithub's `graphql_query` would discard the data that comes beside an error
+            payload = {"query": query, "variables": variables}
+            headers, answer = self._request("POST", self._requester.graphql_url, payload=payload)
+            return data_of(answer, headers)
 
-    def _guarded(self, kind: str, send: Callable[[], T]) -> T:
-        if (seconds := self._limits.lifts_at.get(kind, 0) - time.monotonic()) > self._max_wait:
-            raise RateLimited(seconds)
-        try:
-            try:
-                return send()
-            except GithubException as error:
-                raise self._sorted(error) from None
-        except RateLimited as limit:
-            self._limits.lifts_at[kind] = time.monotonic() + limit.seconds
-            raise
-        except requests.Timeout:
-            raise TrackerError(f"{self._api_url} did not answer in time; try again, or raise timeout") from None
-        except requests.exceptions.SSLError:
-            raise Denied(f"the certificate of {self._api_url} is not trusted; set REQUESTS_CA_BUNDLE") from None
-        except requests.RequestException:
-            raise TrackerError(f"cannot reach {self._api_url}; check the network and api_url") from None
-        except (ValueError, RuntimeError, AttributeError):  # what PyGithub raises for a proxy's page or redirect
-            raise TrackerError(f"{self._api_url} does not answer as GitHub's API does; check api_url") from None
+        return self._send("read", ask)
+
+    def _request(
+        self, method: str, path: str, parameters: Json | None = None, payload: Json | None = None
+    ) -> tuple[Json, Any]:
+        self.access.token()  # so that a renewal is noticed
+        headers, body = self._requester.requestJsonAndCheck(method, path, parameters, input=payload)
+        self._obey(headers)
+        return headers, body
 
     def _retried(self, read: Callable[[], T]) -> T:
-        waited = 0.0
-        for attempt in range(READ_ATTEMPTS - 1):
+        def wait_after(error: Failure, backoff: float) -> float | None:
+            if isinstance(error, RateLimited):
+                return max(error.seconds, backoff)
+            return None if isinstance(error, Denied | Refused) else max(self._held_for("read"), backoff)
+
+        return self._patience.retry(read, wait_after)
+
+    def _send(self, purpose: Purpose, request: Callable[[], T]) -> T:
+        if seconds := self._held_for(purpose):
+            raise RateLimited(seconds)
+        try:
+            return self._in_time(request, is_write=purpose == "write")
+        except RateLimited as limit:
+            self.access.lifts_at[purpose] = time.monotonic() + limit.seconds
+            raise
+
+    def _in_time(self, request: Callable[[], T], is_write: bool) -> T:
+        """`requests` cannot end an answer that drips in, so a thread reads it, and is abandoned at the deadline."""
+        answer: Future[T] = Future()
+
+        def work() -> None:
             try:
-                return read()
-            except (Denied, Refused):
-                raise
-            except TrackerError as error:
-                wait = error.seconds if isinstance(error, RateLimited) else FIRST_BACKOFF * 2**attempt
-                if (waited := waited + wait) > self._max_wait:
-                    raise
-            self._sleep(wait)
-        return read()
+                answer.set_result(request())
+            except BaseException as error:
+                answer.set_exception(error)
 
-    def _sorted(self, error: GithubException) -> TrackerError:
-        status, headers = error.status, error.headers or {}
-        said = self._said(error.data)
-        is_limit = (
-            "retry-after" in headers or headers.get("x-ratelimit-remaining") == "0" or "rate limit" in said.lower()
-        )
-        if status == 429 or (status == 403 and is_limit):
-            return RateLimited(_seconds_to_wait(headers))
-        if status == 401:
-            return Denied("GitHub rejected the credentials (401); set a valid token, or check app_id and its key")
-        if status == 403:
-            return Denied(f"GitHub refused (403 {said}); give the token write access to this repository's issues")
-        if status in (404, 410):
-            return Missing(f"GitHub answered {status} {said}; check repo, api_url and the token's access", status)
-        if status == 422:
-            return Refused(f"GitHub refused it (422 {said})")
-        return TrackerError(f"GitHub failed ({status} {said}); a later tick tries again")
+        threading.Thread(target=work, daemon=True).start()
+        limit = 2 * math.ceil(self._patience.timeout)  # one timeout to connect, and one to answer
+        if not self._patience.wait_for(lambda seconds: bool(wait([answer], seconds).done), limit, is_write):
+            raise self._explained(requests.Timeout())
+        try:
+            return answer.result()
+        except GithubException as error:
+            raise self._refusal(error) from None
+        # The last three are what PyGithub raises for a proxy's page or redirect.
+        except (requests.RequestException, ValueError, RuntimeError, AttributeError) as error:
+            raise self._explained(error) from None
 
-    def _said(self, data: object) -> str:
-        """GitHub's own words, short and with no token, even if a proxy echoes the request."""
-        answer = data if isinstance(data, dict) else {}
-        errors = [error for error in answer.get("errors") or () if isinstance(error, dict)]
-        details = [
-            error.get("message") or f"{error.get('field', '')} {error.get('code', '')}".strip() for error in errors
-        ]
-        said = ": ".join(str(part) for part in [answer.get("message"), *details] if part)
-        return (said.replace(self._auth.token, "[token]") if isinstance(self._auth, Auth.Token) else said)[:200]
+    def _refusal(self, error: GithubException) -> TrackerError:
+        said = words_of(error.data)
+        if isinstance(self.access.auth, Auth.Token):  # a proxy may echo the request
+            said = said.replace(self.access.token(), "[token]")
+        failure = failure_of(error.status, error.headers or {}, said[:200])
+        if isinstance(failure, RateLimited):
+            return failure
+        self._obey(error.headers or {})
+        if error.status == 401 and self.access.is_new():
+            return RateLimited(0, "GitHub has not accepted the App's new token yet (401); a later tick tries again")
+        return failure
 
+    def _explained(self, error: Exception) -> TrackerError:
+        url = self._api_url
+        if isinstance(error, requests.Timeout) or "Read timed out" in str(error):  # in a body it is a ConnectionError
+            return TrackerError(f"{url} did not answer in time; try again, or raise timeout")
+        if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE" in str(error).upper():
+            return Denied(f"the certificate of {url} is not trusted; set REQUESTS_CA_BUNDLE")
+        if isinstance(error, requests.exceptions.ChunkedEncodingError | json.JSONDecodeError):
+            return TrackerError(f"the answer of {url} was cut off; a later tick tries again")
+        if "Connection aborted" in str(error):
+            return TrackerError(f"{url} cut off the connection with no answer; a later tick tries again")
+        if isinstance(error, requests.RequestException):
+            return TrackerError(f"cannot reach {url}; check the network and api_url")
+        return TrackerError(f"{url} does not answer as GitHub's API does; check api_url")
 
-def _seconds_to_wait(headers: Mapping[str, Any]) -> float:
-    """As GitHub asks: `Retry-After`, else the reset time, else a minute."""
-    if str(headers.get("retry-after")).isdecimal():
-        return float(headers["retry-after"])
-    if headers.get("x-ratelimit-remaining") == "0" and str(headers.get("x-ratelimit-reset")).isdecimal():
-        return max(1.0, float(headers["x-ratelimit-reset"]) - time.time())
-    return 60.0
+    def _obey(self, headers: Mapping[str, Any]) -> None:
+        """`Retry-After` holds whatever the status is, and for every request that follows."""
+        if seconds := retry_after(headers):
+            self.access.lifts_at["read"] = self.access.lifts_at["write"] = time.monotonic() + seconds
+
+    def _held_for(self, purpose: Purpose) -> float:
+        return max(0.0, self.access.lifts_at.get(purpose, 0) - time.monotonic())

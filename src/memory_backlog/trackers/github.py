@@ -1,18 +1,25 @@
-"""GitHub's issues as a Tracker: GraphQL to read, REST to write."""
+"""GitHub as a Tracker and a Host: GraphQL to read, REST to write."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
+from typing import TypeVar
 from urllib.parse import quote
 
+from memory_backlog.logs import log
 from memory_backlog.mirror.entry import IssueId
 from memory_backlog.planning import markers
 from memory_backlog.planning.issue import Draft, Fate, Issue, Labels, Reason, Thread
 from memory_backlog.planning.tracker import Denied, Refused, Site, TrackerError
 from memory_backlog.trackers import queries
-from memory_backlog.trackers.client import Client, Json, Missing
+from memory_backlog.trackers.answers import HIDDEN, Json, Unavailable
+from memory_backlog.trackers.client import Client
+from memory_backlog.trackers.nodes import mentioning_pulls, nodes_of, read_issue
+from memory_backlog.trackers.paging import PageSize
 
 MAX_NUMBER = 2**31 - 1
+
+T = TypeVar("T")
 
 
 class GitHubTracker:
@@ -22,6 +29,8 @@ class GitHubTracker:
         self._labels = labels
         self._unread = {"pauses", "page"}
         """The opening request brings these along, so that a quiet tick makes no other. Each serves once."""
+        self._page_size = PageSize()
+        self._can_read_mentions = True
 
     def site(self) -> Site:
         return self._site
@@ -31,10 +40,10 @@ class GitHubTracker:
         return [node["number"] for node in _nodes(answer, "pauses")]
 
     def labelled(self) -> list[Issue]:
-        answer = self._brought_along("page") or self._query(queries.NEXT_PAGE, labels=self._listed)
+        answer = self._brought_along("page") or self._page(queries.next_page)
         issues = self._read_page(answer)
         while (page := answer["repository"]["page"]["pageInfo"])["hasNextPage"]:
-            answer = self._query(queries.NEXT_PAGE, labels=self._listed, after=page["endCursor"])
+            answer = self._page(queries.next_page, after=page["endCursor"])
             issues += self._read_page(answer)
         return issues
 
@@ -44,28 +53,30 @@ class GitHubTracker:
     def authored(self) -> list[IssueId]:
         # GraphQL's `createdBy` finds nothing for an App on some enterprise hosts.
         login = self._opening["viewer"]["login"]
-        newest = self._client.get(self._path("issues"), creator=login, state="all", per_page=queries.PAGE)
+        newest = self._client.get(self._path("issues"), creator=login, state="all", per_page=100)
         return [
             item["number"] for item in newest if "pull_request" not in item and markers.has_marker(item["body"] or "")
         ]
 
     def look_up(self, ids: Collection[IssueId], *, open_only: bool = False) -> list[Issue]:
         if open_only:  # a number past the newest issue's is made up, and asking would cost requests every day
-            newest = max((node["number"] for node in _nodes(self._opening, "newest")), default=0)
-            ids = [number for number in ids if isinstance(number, int) and number <= newest]
+            ids = [number for number in _numbers(ids) if number <= self._newest_issue]
         return [
-            self._read_issue(node, answer, [f"n{number}"])
-            for number, node, answer in self._each(queries.look_up, ids)
+            self._read_issue(node)
+            for number, node in self._each(queries.look_up, ids)
             if node.get("number") == number and node["repository"]["nameWithOwner"] == self._site.name
         ]
 
     def fate(self, issue: IssueId) -> Fate:
-        if not _numbers([issue]):
+        if not isinstance(issue, int) or not _numbers([issue]):
             return Fate.UNKNOWN
         try:
             found = self._client.get(self._path("issues", issue))  # PyGithub follows a transfer's redirect
-        except Missing as error:
-            return Fate.DELETED if error.status == 410 else Fate.UNKNOWN
+        except Unavailable as error:
+            if error.status == 410:
+                return Fate.DELETED
+            # GitHub gives out numbers in order, so an earlier one exists, in a place that the token may not see.
+            return Fate.TRANSFERRED if issue < self._newest_issue or issue < self._newest_number else Fate.UNKNOWN
         if not found["repository_url"].lower().endswith(f"/{self._site.name}".lower()):
             return Fate.TRANSFERRED
         if "pull_request" not in found and found["number"] == issue:
@@ -74,24 +85,26 @@ class GitHubTracker:
 
     def mentions(self, ids: Collection[IssueId]) -> dict[IssueId, list[str]]:
         found: dict[IssueId, list[str]] = {}
-        for number, node, _ in self._each(queries.mentions, ids):
-            events = node.get("timelineItems", {}).get("nodes", ())
-            pulls = [queries.merged_pull(event.get("source") or {}, self._site.name) for event in events if event]
-            found[number] = list(dict.fromkeys(pull for pull in pulls if pull))
+        try:
+            for number, node in self._each(queries.mentions, ids if self._can_read_mentions else ()):
+                found[number] = mentioning_pulls(node, self._site.name)
+        except TrackerError as error:
+            self._can_read_mentions = False  # or each filing would wait for the same retries
+            log("note", "warning", repo=self._repo, reason=f"pull requests that mention issues are left out: {error}")
         return found
 
     def thread(self, issue: IssueId) -> Thread:
         node = self._query(queries.THREAD, number=issue)["repository"]["issue"]
         if not node:
             raise Refused(f"#{issue} was deleted or transferred a moment ago")
-        comments = tuple(comment["body"] for comment in node["comments"]["nodes"])
+        comments = tuple(comment["body"] for comment in nodes_of(node["comments"]))
         return Thread(node["body"] or "", node["state"] == "OPEN", bool(node["timelineItems"]["nodes"]), comments)
 
     def missing_labels(self, names: Collection[str]) -> list[str]:
         def exists(name: str) -> bool:
             try:
                 return bool(self._client.get(self._path("labels", name)))
-            except Missing:
+            except Unavailable:
                 return False
 
         return [name for name in names if not exists(name)]
@@ -126,16 +139,24 @@ class GitHubTracker:
         self._written("PATCH", self._path("issues", issue), {"labels": kept}, proof="number")
 
     def merged(self, numbers: Collection[int]) -> dict[int, bool | None]:
-        return {number: node.get("merged") for number, node, _ in self._each(queries.pulls, numbers)}
+        found = dict(self._each(queries.pulls, numbers))
+        if HIDDEN in found.values():
+            raise Denied("GitHub refused to show a pull request; give the token read access to pull requests")
+        return {number: node.get("merged") for number, node in found.items()}
 
     def has_commit(self, sha: str, branch: str) -> bool:
-        try:
-            comparison = self._client.get(self._path("compare", f"{branch}...{sha}"), per_page=1)
-        except Missing:
-            return False
-        return comparison["status"] in ("behind", "identical")
+        return bool(self.commits_on(branch, [sha]))
+
+    def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
+        return {
+            sha
+            for sha, found in self._batched(queries.comparisons, sorted(set(shas)), branch=f"refs/heads/{branch}")
+            if ((found["ref"] or {}).get(f"c{sha}") or {}).get("status") in ("BEHIND", "IDENTICAL")
+        }
 
     def may_label(self) -> bool | None:
+        if (granted := self._client.access.permissions) is not None:
+            return granted.get("issues") == "write"
         permissions = self._client.get(self._path()).get("permissions") or {}
         return bool(permissions.get("push") or permissions.get("triage")) if permissions.get("pull") else None
 
@@ -151,7 +172,16 @@ class GitHubTracker:
 
     @cached_property
     def _opening(self) -> Json:
-        return self._query(queries.OPENING, labels=self._listed)
+        return self._page(queries.opening)
+
+    @cached_property
+    def _newest_issue(self) -> int:
+        return max((node["number"] for node in _nodes(self._opening, "newest")), default=0)
+
+    @cached_property
+    def _newest_number(self) -> int:
+        """Pull requests take their numbers from the same series, and REST lists them with the issues."""
+        return max((item["number"] for item in self._client.get(self._path("issues"), state="all")), default=0)
 
     @cached_property
     def _site(self) -> Site:
@@ -171,26 +201,42 @@ class GitHubTracker:
         return answer
 
     def _query(self, query: str, **variables: object) -> Json:
-        owner, name = self._repo.split("/")
-        answer = self._client.query(query, owner=owner, name=name, **variables)
+        return self._found(self._client.query(query, **self._address, **variables))
+
+    def _page(self, query: Callable[[int], str], after: str | None = None) -> Json:
+        variables = {**self._address, "labels": self._listed, "after": after}
+        return self._found(self._client.query_page(self._page_size, query, **variables))
+
+    def _batched(
+        self, query: Callable[[Sequence[T]], str], items: Sequence[T], **variables: object
+    ) -> Iterator[tuple[T, Json]]:
+        """Asks about many items a request, and yields each with the repository's part of the answer."""
+        size, left = PageSize(), list(items)
+        while left:
+            answer = self._client.query_page(size, lambda count: query(left[:count]), **self._address, **variables)
+            yield from ((item, self._found(answer)["repository"]) for item in left[: size.items])
+            del left[: size.items]
+
+    def _each(self, query: Callable[[Sequence[int]], str], ids: Iterable[IssueId]) -> Iterator[tuple[int, Json]]:
+        """Yields each number that exists, with its node."""
+        return (
+            (number, node) for number, found in self._batched(query, _numbers(ids)) if (node := found[f"n{number}"])
+        )
+
+    @property
+    def _address(self) -> Json:
+        return dict(zip(("owner", "name"), self._repo.split("/"), strict=True))
+
+    def _found(self, answer: Json) -> Json:
         if not answer.get("repository"):
             raise Denied(f"the repository {self._repo} was not found; check repo, and that the token may see it")
         return answer
 
-    def _each(self, query: Callable[[list[int]], str], ids: Iterable[IssueId]) -> Iterator[tuple[int, Json, Json]]:
-        """Asks about a page of numbers at a time. Yields each that exists, with its node and the whole answer."""
-        numbers = _numbers(ids)
-        for start in range(0, len(numbers), queries.PAGE):
-            batch = numbers[start : start + queries.PAGE]
-            answer = self._query(query(batch))
-            yield from ((number, node, answer) for number in batch if (node := answer["repository"][f"n{number}"]))
-
     def _read_page(self, answer: Json) -> list[Issue]:
-        return [self._read_issue(node, answer, ["page", "nodes", at]) for at, node in enumerate(_nodes(answer, "page"))]
+        return [self._read_issue(node) for node in _nodes(answer, "page")]
 
-    def _read_issue(self, node: Json, answer: Json, path: list[str | int]) -> Issue:
-        is_hidden = any(hidden[1 : len(path) + 1] == path for hidden in answer["hidden"])
-        return queries.read_issue(node, self._site.name, self._site.url or "", self._labels, is_hidden)
+    def _read_issue(self, node: Json) -> Issue:
+        return read_issue(node, self._site.name, self._site.url or "", self._labels)
 
     def _path(self, *parts: str | int) -> str:
         """Under the current name: a write to a former one is redirected, and PyGithub takes that for success."""
@@ -205,7 +251,7 @@ class GitHubTracker:
 
 def _nodes(answer: Json, part: str) -> list[Json]:
     nodes: list[Json] | None = (answer["repository"][part] or {}).get("nodes")
-    if nodes is None or not all(nodes):
+    if nodes is None or not all(nodes) or HIDDEN in nodes:
         raise TrackerError("GitHub left issues out of its answer; a later tick tries again")
     return nodes
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
-from memory_backlog import files
+from memory_backlog import files, links
 from memory_backlog.errors import FileError
 from memory_backlog.mirror.entry import IssueId, issue_number
 from memory_backlog.mirror.header import Header, read_header
@@ -16,8 +17,21 @@ from memory_backlog.planning.tracker import Denied, Site
 
 ISSUES_DIR = ".memory-backlog/issues"
 
+_NAME = re.compile("local-[1-9][0-9]*")
 _CLOSE_KEYS = ("closed_at", "state_reason", "fixed_in")
 _REASONS = {reason.replace("_", ""): reason for reason in Reason} | {"wontfix": Reason.NOT_PLANNED}
+
+
+def issues_folder(root: Path) -> Path:
+    """The real folder, which a link may put elsewhere."""
+    try:
+        return Path(links.follow(root, ISSUES_DIR))
+    except FileError as error:
+        raise Denied(error.at(ISSUES_DIR)) from None
+
+
+def issue_files(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("local-*.md") if _NAME.fullmatch(path.stem)]
 
 
 class LocalTracker:
@@ -33,7 +47,7 @@ class LocalTracker:
         return Site(self._root.name)
 
     def pauses(self) -> list[IssueId]:
-        suspects = [issue for issue in self._ids() if PAUSE_LABEL.encode() in self._path(issue).read_bytes().lower()]
+        suspects = [issue for issue in self._ids() if PAUSE_LABEL.encode() in self._bytes(issue).lower()]
         return [issue.id for issue in map(self._read, suspects) if issue.is_open and PAUSE_LABEL in issue.labels]
 
     def labelled(self) -> list[Issue]:
@@ -98,17 +112,23 @@ class LocalTracker:
         files.write_text(self._path(issue), f"{header.text[: field.colon_end]} [{kept}]{header.text[field.end :]}")
 
     def _ids(self) -> list[IssueId]:
-        names = [path.stem for path in self._folder().glob("local-*.md")]
-        return sorted((name for name in names if re.fullmatch("local-[1-9][0-9]*", name)), key=issue_number)
+        return sorted((path.stem for path in issue_files(self._folder)), key=issue_number)
 
+    @cached_property
     def _folder(self) -> Path:
-        folder = self._root / ISSUES_DIR
-        if folder.is_symlink() or folder.parent.is_symlink():
-            raise Denied(f"{ISSUES_DIR} is behind a link; make it a folder of this repository")
-        return folder
+        return issues_folder(self._root)
 
     def _path(self, issue: IssueId) -> Path:
-        return self._folder() / f"{issue}.md"
+        """An issue is never a link: the tick would edit and commit whatever file that leads to."""
+        if (path := self._folder / f"{issue}.md").is_symlink():
+            raise Denied(f"{ISSUES_DIR}/{issue}.md is a link; replace it with a file, or remove it")
+        return path
+
+    def _bytes(self, issue: IssueId) -> bytes:
+        try:
+            return files.read_bytes(self._path(issue))
+        except FileError as error:
+            raise Denied(error.at(f"{ISSUES_DIR}/{issue}.md")) from None
 
     def _now(self) -> str:
         return self._clock().isoformat(timespec="seconds").replace("+00:00", "Z")
@@ -118,7 +138,7 @@ class LocalTracker:
 
     def _header(self, issue: IssueId) -> Header:
         try:
-            if header := read_header(files.read_text(self._path(issue))):
+            if header := read_header(files.decode(self._bytes(issue))):
                 return header
             raise FileError("no frontmatter (restore the file from git)", 1)
         except FileError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from memory_backlog.git.checkout import commit_of, merge_base
+from memory_backlog.git.checkout import commit_of
 from memory_backlog.git.command import Git
 
 
@@ -15,8 +15,18 @@ class LocalHost:
         return None
 
     def has_commit(self, sha: str, branch: str) -> bool:
-        commit = commit_of(self.git, sha)
-        return commit is not None and merge_base(self.git, commit, f"refs/heads/{branch}") == commit
+        return bool(self.commits_on(branch, [sha]))
+
+    def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
+        if not (head := commit_of(self.git, f"refs/heads/{branch}")):
+            return set()
+        asked = "".join(f"{sha}^{{commit}}\n" for sha in shas).encode()
+        answers = self.git("cat-file", "--batch-check=%(objectname)", stdin=asked).splitlines()
+        commits = {sha: commit for sha, commit in zip(shas, answers, strict=True) if " " not in commit}
+        elsewhere = set(
+            self.git("rev-list", "--stdin", stdin="\n".join([f"^{head}", *commits.values()]).encode()).split()
+        )
+        return {sha for sha, commit in commits.items() if commit not in elsewhere}
 
     def may_label(self) -> bool:
         return True
