@@ -1,0 +1,112 @@
+"""What an agent's call or a commit does, in the three terms that guards speak of: commands, files and messages."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from memory_backlog.guards.shell.command import ShellCommand
+
+RULES_START = "<!-- memory-backlog:rules -->"
+RULES_END = "<!-- /memory-backlog:rules -->"
+_INSTRUCTION_FILES = ("agents.md", "claude.md", "gemini.md")  # AGENTS.md is often a link to one of the others
+
+
+class Activity:
+    def __init__(
+        self,
+        commands: Iterable[ShellCommand] = (),
+        writes: Iterable[FileWrite] = (),
+        messages: Iterable[CommitMessage] = (),
+    ) -> None:
+        self.commands = list(commands)
+        self.writes = list(writes)
+        self.messages = list(messages)
+
+    def by_checkout(self, root_of: Callable[[str | None], str]) -> dict[str, Activity]:
+        """Splits a call that acts in several worktrees. `root_of` names the one for a folder, or for None (unknown)."""
+        parts: dict[str, Activity] = {}
+        by_folder: dict[str | None, Activity] = {}
+
+        def part(folder: str | None) -> Activity:
+            if folder not in by_folder:
+                by_folder[folder] = parts.setdefault(root_of(folder), Activity())
+            return by_folder[folder]
+
+        for command in self.commands:
+            part(command.folder).commands.append(command)
+        for write in self.writes:
+            part(os.path.dirname(write.path)).writes.append(write)
+        for message in self.messages:
+            part(message.folder).messages.append(message)
+        return parts
+
+
+class FileWrite:
+    """A file that is created, changed or deleted, with the lines that it gains and their numbers.
+
+    The path is absolute, or starts at the repository's root.
+    """
+
+    def __init__(self, path: str, on: str, added: Iterable[tuple[int, str]] = ()) -> None:
+        self.path = path
+        self.on = on
+        self.added = list(added)
+
+    def path_from(self, root: str) -> str | None:
+        """The path as git would name it, or None if the file is not in the working tree at `root`."""
+        if not os.path.isabs(self.path):
+            return self.path
+        prefix = os.path.join(root, "")
+        if not self.path.startswith(prefix):
+            return None
+        steps = self.path[len(prefix) :].split(os.sep)
+        return None if ".git" in steps else "/".join(steps)
+
+
+class CommitMessage:
+    def __init__(self, text: str, folder: str | None = None) -> None:
+        self.text = text.replace("\r\n", "\n").strip()
+        self.folder = folder
+
+
+def added_lines(path: str, old: str, new: str) -> list[tuple[int, str]]:
+    """The lines that `new` has more often than `old`, with their numbers in `new`. A line that only moved is not one.
+
+    A binary file has none. Nor does the block of rules in AGENTS.md, since a rule may quote what it forbids.
+    """
+    if "\0" in new[:8000]:  # git's own test
+        return []
+    before, after = _lines(old), _lines(new)
+    while before and after and before[-1] == after[-1]:  # so that a further copy is reported where it was put
+        del before[-1], after[-1]
+    unused: dict[str, int] = {}
+    for line in before:
+        unused[line] = unused.get(line, 0) + 1
+    block = _rules_block(new) if os.path.basename(path).lower() in _INSTRUCTION_FILES else range(0)
+    added = []
+    for number, line in enumerate(after, 1):
+        if unused.get(line):
+            unused[line] -= 1
+        elif number not in block:
+            added.append((number, line))
+    return added
+
+
+def _lines(text: str) -> list[str]:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _rules_block(text: str) -> range:
+    """The numbers of the block's lines."""
+    start = None
+    for number, line in enumerate(_lines(text), 1):
+        if line.strip() == RULES_START:
+            start = number
+        elif start and line.strip() == RULES_END:
+            return range(start, number + 1)
+    return range(0)

@@ -1,0 +1,147 @@
+"""The view of the disk that a shell command is judged with: the real one, or none."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+MAX_TEXT_BYTES = 1 << 20
+_HEAD_PREFIX = "ref: refs/heads/"
+
+
+def read_regular(path: str, limit: int) -> bytes | None:
+    """The bytes of a file, or None if it is over the limit, or no regular file: reading a pipe could wait for ever."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
+    try:
+        status = os.fstat(descriptor)
+        return os.read(descriptor, status.st_size) if stat.S_ISREG(status.st_mode) and status.st_size <= limit else None
+    finally:
+        os.close(descriptor)
+
+
+class Disk:
+    """The real disk, which is only ever read. Paths are absolute, and no method raises."""
+
+    is_real = True
+
+    def __init__(self) -> None:
+        self._real_folders: dict[str, str] = {}
+        self._checkouts: dict[str, tuple[str, str] | None] = {}
+        self._branches: dict[str, str | None] = {}
+
+    def is_file(self, path: str) -> bool:
+        return os.path.isfile(path) or os.path.islink(path)
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(path)
+
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(path)
+
+    def names_in(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(folder)
+        except (OSError, ValueError):
+            return []
+
+    def text(self, path: str, limit: int = MAX_TEXT_BYTES) -> str | None:
+        """The text of a regular file of at most `limit` bytes."""
+        try:
+            data = read_regular(path, limit) if os.path.isfile(path) else None  # opening a device can act
+        except OSError:
+            return None
+        return None if data is None else data.decode(errors="replace")
+
+    def real(self, path: str) -> str:
+        """The path with every link followed, which is the file that a write reaches."""
+        path = self.real_parent(path)
+        return os.path.realpath(path) if self.is_link(path) else path
+
+    def real_parent(self, path: str) -> str:
+        """The path with the links among its folders followed, which is the name that `rm` removes."""
+        folder, name = os.path.split(path)
+        if folder not in self._real_folders:
+            try:
+                self._real_folders[folder] = os.path.realpath(folder)
+            except ValueError:  # no file can have such a name
+                return path
+        return os.path.normpath(os.path.join(self._real_folders[folder], name))
+
+    def checkout(self, folder: str) -> tuple[str, str] | None:
+        """The root and the git folder of the checkout that holds a folder, which need not exist."""
+        if folder not in self._checkouts:
+            self._checkouts[folder] = self._find_checkout(folder)
+        return self._checkouts[folder]
+
+    def branch(self, root: str) -> str | None:
+        """The branch of the checkout at `root`, or None if its HEAD is detached."""
+        if root not in self._branches:
+            checkout = self.checkout(root) if root else None
+            head = self._line(checkout[1], "HEAD") if checkout else ""
+            if head == _HEAD_PREFIX + ".invalid":  # the refs are in a reftable, which only git can read
+                head = _ask_git_for_head(root)
+            self._branches[root] = head.removeprefix(_HEAD_PREFIX) if head.startswith(_HEAD_PREFIX) else None
+        return self._branches[root]
+
+    def has_branch(self, root: str, name: str) -> bool:
+        checkout = self.checkout(root) if root else None
+        if not checkout:
+            return False
+        common = os.path.join(checkout[1], self._line(checkout[1], "commondir"))
+        if self.is_file(os.path.join(common, "refs", "heads", name)):
+            return True
+        return f" refs/heads/{name}\n" in (self.text(os.path.join(common, "packed-refs")) or "")
+
+    def _find_checkout(self, folder: str) -> tuple[str, str] | None:
+        while True:
+            pointer = self._line(folder, ".git").removeprefix("gitdir: ")  # a file in a worktree or a submodule
+            git_dir = os.path.normpath(os.path.join(folder, pointer or ".git"))
+            if self.is_file(os.path.join(git_dir, "HEAD")):
+                return folder, git_dir
+            if folder == os.path.dirname(folder):
+                return None
+            folder = os.path.dirname(folder)
+
+    def _line(self, folder: str, name: str) -> str:
+        return (self.text(os.path.join(folder, name)) or "").strip()
+
+
+class NoDisk(Disk):
+    """For examples and for past calls: no file or folder exists, and every command starts on the given branch."""
+
+    is_real = False
+
+    def __init__(self, branch: str | None = None) -> None:
+        super().__init__()
+        self._branch = branch
+
+    def is_file(self, path: str) -> bool:
+        return False
+
+    def is_folder(self, path: str) -> bool:
+        return False
+
+    def is_link(self, path: str) -> bool:
+        return False
+
+    def names_in(self, folder: str) -> list[str]:
+        return []
+
+    def text(self, path: str, limit: int = MAX_TEXT_BYTES) -> str | None:
+        return None
+
+    def real_parent(self, path: str) -> str:
+        return os.path.normpath(path)
+
+    def branch(self, root: str) -> str | None:
+        return self._branch
+
+
+def _ask_git_for_head(root: str) -> str:
+    import subprocess
+
+    try:
+        done = subprocess.run(["git", "symbolic-ref", "HEAD"], cwd=root, capture_output=True, timeout=2)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return "ref: " + done.stdout.decode(errors="replace").strip()

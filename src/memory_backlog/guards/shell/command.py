@@ -1,0 +1,65 @@
+"""One program that a call runs, with all that a guard can ask about it."""
+
+from __future__ import annotations
+
+from memory_backlog.guards.globs import fits
+from memory_backlog.guards.shell.arguments import Arguments
+from memory_backlog.guards.shell.options import family
+from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class ShellCommand:
+    def __init__(self, words: list[str], stdin: str, pipe: Downstream | None) -> None:
+        self.program = words[0].rpartition("/")[2]
+        self.family = family(self.program)
+        self.words = words[1:]
+        self.inputs = [] if stdin in ("", UNKNOWN_LINES) else [stdin]  # and the text of a `--body-file`
+        self.pipe = pipe
+        self.folder: str | None = None
+        self.branch: Callable[[], str | None] = lambda: None
+        self._arguments: Arguments | None = None
+
+    @property
+    def arguments(self) -> Arguments:
+        if self._arguments is None:
+            self._arguments = Arguments(self.family, self.words)
+        return self._arguments
+
+    def __str__(self) -> str:
+        return " ".join([self.program, *self.words]).replace(UNKNOWN, "$...")
+
+
+class PipedPrograms:
+    """The programs of one pipeline, each with the index of the last stage that runs it."""
+
+    def __init__(self) -> None:
+        self.stages: dict[str, int] = {}
+        self._answers: dict[str, int] = {}
+
+    def last_stage(self, glob: str) -> int:
+        """The last stage that runs such a program, or -1. Every command of a long pipeline may ask, so it is kept."""
+        if glob not in self._answers:
+            self._answers[glob] = max((stage for name, stage in self.stages.items() if fits(glob, name)), default=-1)
+        return self._answers[glob]
+
+
+class Downstream:
+    """Where a command's output goes: through the rest of its pipeline, and of each pipeline around that."""
+
+    def __init__(self, programs: PipedPrograms, stage: int, outer: Downstream | None) -> None:
+        self._programs = programs
+        self._stage = stage
+        self._outer = outer
+
+    def add(self, program: str) -> None:
+        """Notes that this stage runs the program."""
+        self._programs.stages[program] = self._stage
+        if self._outer:
+            self._outer.add(program)
+
+    def reaches(self, glob: str) -> bool:
+        return self._programs.last_stage(glob) > self._stage or bool(self._outer and self._outer.reaches(glob))

@@ -1,0 +1,71 @@
+"""What git commands tell: which branch is checked out after them, and the message of a commit."""
+
+from __future__ import annotations
+
+from memory_backlog.guards.shell.arguments import Arguments
+from memory_backlog.guards.shell.syntax import UNKNOWN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_NEW_BRANCH = ("-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan")
+_TAKES_FILES = ("-p", "--patch", "--ours", "--theirs", "--pathspec-from-file")
+
+
+def after_subcommand(arguments: Arguments) -> range:
+    """The positions of the subcommand's own arguments. In `git -C x commit -C y`, the two `-C` differ in meaning."""
+    return range(len(arguments.before_operand(0)) + 1, len(arguments.words))
+
+
+def switched_to(arguments: Arguments, is_path: Callable[[str], bool]) -> str | None:
+    """The branch that the command checks out: `-` for the one before, UNKNOWN for none, or None if it stays."""
+    subcommand, own = arguments.operand(0), after_subcommand(arguments)
+    names = [operand.word for operand in arguments.operands[1:]]
+    if subcommand == "branch":  # renaming the current branch
+        return names[0] if len(names) == 1 and arguments.find("-m", "-M", "--move") else None
+    if created := arguments.values(*_NEW_BRANCH, among=own):
+        return created[-1]
+    if arguments.find("-d", "--detach"):
+        return UNKNOWN
+    if len(names) != 1 or names[0] in ("HEAD", "@") or arguments.find(*_TAKES_FILES, among=own):
+        return None
+    if arguments.find("-t", "--track"):
+        return names[0].partition("/")[2] or UNKNOWN
+    if subcommand == "checkout" and (arguments.find("--", among=arguments.before_operand(1)) or is_path(names[0])):
+        return None
+    return "-" if names[0] == "@{-1}" else names[0]
+
+
+def added_worktree(arguments: Arguments) -> tuple[str, str] | None:
+    """The folder and the branch that `git worktree add` makes."""
+    folder = arguments.operand(2)
+    if arguments.operand(1) != "add" or not folder:
+        return None
+    if arguments.find("-d", "--detach"):
+        return folder, UNKNOWN
+    named = arguments.values("-b", "-B") or [arguments.operand(3) or folder.rstrip("/").rpartition("/")[2]]
+    return folder, named[-1]
+
+
+def commit_message(arguments: Arguments, read: Callable[[str], str]) -> str | None:
+    """The message of a `git commit`, or None if its start is unknown. `read` gives the text of the file after `-F`."""
+    own = after_subcommand(arguments)
+    paragraphs = arguments.values("-m", "--message", among=own)
+    paragraphs += [read(name) for name in arguments.values("-F", "--file", among=own)]
+    body = "\n\n".join(paragraph.strip("\n") for paragraph in paragraphs).strip()
+    trailers = [_trailer(value) for value in arguments.values("--trailer", among=own)]
+    if arguments.find("-s", "--signoff", among=own):
+        trailers.append(f"Signed-off-by: {UNKNOWN}")
+    if not paragraphs or arguments.find("--fixup", "--squash"):  # git or an editor writes the subject
+        body = f"{UNKNOWN}\n\n{body}".strip()
+    elif not body or body.startswith(UNKNOWN):
+        return None
+    message = "\n\n".join([body, "\n".join(trailers)]).strip()
+    return None if message == UNKNOWN else message
+
+
+def _trailer(value: str) -> str:
+    """Git writes `Key=value` as `Key: value`."""
+    key, equals, rest = value.partition("=")
+    return f"{key}: {rest}" if equals and ":" not in key else value

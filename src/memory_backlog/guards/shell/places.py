@@ -1,0 +1,76 @@
+"""Where each command of a call runs: in which folder, and on which branch."""
+
+from __future__ import annotations
+
+import os
+
+from memory_backlog.guards.globs import is_glob
+from memory_backlog.guards.shell.scratch import Scratch
+from memory_backlog.guards.shell.syntax import UNKNOWN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Place:
+    """A folder, or None if it is unknown, with the root of the checkout whose branch applies there."""
+
+    def __init__(self, folder: str | None, root: str) -> None:
+        self.folder = folder
+        self.root = root
+
+
+class Places:
+    """Follows `cd` and the changes of branch. A branch belongs to its checkout, so it outlasts a subshell."""
+
+    def __init__(self, scratch: Scratch) -> None:
+        self._scratch = scratch
+        self._disk = scratch.disk
+        self._switches: dict[str, list[str]] = {}  # by root: the branches that the call has checked out so far
+
+    def start(self, folder: str) -> Place:
+        folder = self._disk.real(os.path.normpath(folder))
+        return Place(folder, self._root_of(folder))
+
+    def go(self, place: Place, name: str) -> Place:
+        """The place that `cd name` leads to. A folder that is unknown or missing leaves the branch as it was."""
+        found = [] if UNKNOWN in name else self._scratch.expand(place.folder, name)
+        if len(found) != 1:
+            return Place(None, place.root)
+        folder = self._disk.real(found[0])
+        if folder in self._switches:
+            return Place(folder, folder)
+        return Place(folder, self._root_of(folder) if self._disk.is_folder(folder) else place.root)
+
+    def branch(self, place: Place) -> Callable[[], str | None]:
+        """The branch at this point of the call. The disk is asked only if a guard wants to know."""
+        switches = self._switches.get(place.root)
+        switched = switches[-1] if switches else None
+        return lambda: self._disk.branch(place.root) if switched is None else None if switched == UNKNOWN else switched
+
+    def switch(self, place: Place, branch: str) -> None:
+        switches = self._switches.setdefault(place.root, [])
+        if branch == "-" and len(switches) > 1:
+            branch = switches[-2]
+        elif branch == "-":
+            branch = (self._disk.branch(place.root) if switches else None) or UNKNOWN
+        switches.append(branch)
+
+    def add_worktree(self, place: Place, name: str, branch: str) -> None:
+        if folder := self._scratch.resolve(place.folder, name):
+            self._switches[folder] = [branch]
+
+    def is_path(self, place: Place, name: str) -> bool:
+        """Whether `git checkout name` means files. A branch wins over a folder of the same name, as it does in git."""
+        if name.endswith((".", "/")) or name.startswith((".", ":")) or is_glob(name):
+            return True
+        path = self._scratch.resolve(place.folder, name)
+        if path is None or self._disk.has_branch(place.root, name):
+            return False
+        has_extension = os.path.splitext(name)[1][1:].isalpha()  # the file may have been deleted
+        return has_extension or self._scratch.is_file(path) or self._scratch.is_folder(path)
+
+    def _root_of(self, folder: str) -> str:
+        checkout = self._disk.checkout(folder)
+        return checkout[0] if checkout else ""
