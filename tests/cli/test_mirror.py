@@ -1,5 +1,4 @@
 import shlex
-import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -23,11 +22,6 @@ def mirrored(repo, states):
     remember()
     assert states() == ["created"]
     return repo.path(SLUG)
-
-
-@pytest.fixture
-def terminal(monkeypatch):
-    monkeypatch.setattr("memory_backlog.cli.mirror.terminal_to_ask_on", lambda as_json: sys.stderr)
 
 
 def test_a_memory_becomes_a_redacted_mirror_that_passes_check(repo, run):
@@ -113,7 +107,8 @@ def test_an_older_mirror_on_another_branch_is_no_conflict(repo, mirrored, states
 
 def test_a_missing_mirror_is_reported_until_restored_or_forgotten(mirrored, states):
     mirrored.unlink()
-    assert states() == states("--check", code=1) == ["missing"]
+    assert states() == ["missing"]
+    assert states("--check", code=1) == ["missing"]
     assert states("feedback_squash.md") == ["created"]
     mirrored.unlink()
     states("feedback_squash.md", "--skip")
@@ -157,7 +152,8 @@ def test_an_agents_committed_memory_is_one_memory_in_every_worktree(repo, home, 
 def test_a_private_file_name_waits_for_a_slug(repo, run, states):
     set_personal('[redaction]\npatterns = ["(?i)initech"]\n')
     path = remember("feedback_initech_tone.md", body="Initech complained.\n")
-    assert states() == states(path, code=1) == ["needs-slug"]
+    assert states() == ["needs-slug"]
+    assert states(path, code=1) == ["needs-slug"]
     assert "choose another" in run("mirror", path, "--as", "initech", code=2).err
     assert states(path, "--as", "tone") == ["created"]
     assert "initech" not in repo.path("tone").read_text().lower()
@@ -174,39 +170,81 @@ def test_one_memory_that_fails_does_not_stop_the_others(repo, home, states):
     assert not (home / "target.md").exists()
 
 
-def test_on_a_terminal_each_new_mirror_is_shown_and_asked_about(repo, run, states, terminal):
-    for name in "abcd":
-        remember(f"feedback_{name}.md", body="Ask sam@corp.io\x1b[2J\n")
-    shown = run("mirror", stdin="what\nA\nskip\nl\n\n").err
-    assert shown.count("| Ask [redacted email]\\x1b[2J") == 4
-    assert states("--yes") == ["unchanged", "skipped", "created", "created"]
+def test_a_conflict_shows_the_difference_redacted(mirrored, run):
+    edit(mirrored, "Fold", "Meld")
+    remember(body="Ask sam@corp.io.\n")
+    shown = run("mirror", code=1).out
+    assert "-Meld fixup commits in.\n" in shown
+    assert "+Ask [redacted email].\n" in shown
 
 
-def test_quitting_leaves_the_rest_for_later(repo, run, states, terminal):
-    for name in "abc":
-        remember(f"feedback_{name}.md")
-    assert "2 of 3" in run("mirror", stdin="y\nq\n").err
-    assert states("--check", code=1) == ["unchanged", "new", "new"]
+@pytest.mark.parametrize("is_staged", [False, True])
+def test_skipping_removes_a_mirror_that_nobody_reviewed(repo, run, mirrored, is_staged):
+    if is_staged:
+        repo.git("add", "--all")
+    assert "is removed" in run("mirror", "feedback_squash.md", "--skip").out
+    assert repo.is_clean
 
 
-def test_answers_given_before_an_interruption_are_kept(repo, run, states, terminal):
-    remember("feedback_a.md")
-    remember("feedback_b.md")
-    run("mirror", stdin="s\n", code=130)
-    assert states("--check", code=1) == ["skipped", "new"]
+@pytest.mark.parametrize(("old", "new"), [("Fold", "Meld"), ("status:", "kind: lint\nstatus:"), ("pending", "wontfix")])
+def test_skipping_leaves_an_edited_mirror_and_says_so(run, mirrored, old, new):
+    edit(mirrored, old, new)
+    assert "stays, as somebody has edited" in run("mirror", "feedback_squash.md", "--skip").out
+    assert mirrored.exists()
 
 
-def test_a_memory_that_changes_while_a_person_reads_is_shown_again(repo, run, terminal, monkeypatch):
-    def accept(case, place):
-        seen.append(case.text)
-        remember(body="Changed meanwhile.\n")
-        return "accept"
+def test_skipping_leaves_a_committed_mirror_and_points_out_its_new_text(repo, run, mirrored, states):
+    repo.commit()
+    assert run("mirror", "feedback_squash.md", "--skip").out.endswith("stays, as it is committed\n")
+    remember(body="Private.\n")
+    states("feedback_squash.md")
+    assert "has changes that are not" in run("mirror", "feedback_squash.md", "--skip").out
 
-    seen = []
-    monkeypatch.setattr("memory_backlog.cli.mirror_questions._ask", accept)
+
+def test_names_and_profanity_are_pointed_out(repo, run):
+    repo.git("config", "user.name", "Marisol Quintero")
+    remember(body="Marisol called it bullshit.\n")
+    assert "Marisol" in run("mirror", "--json", "--check", code=1).json["memories"][0]["message"]
+    shown = run("mirror").out
+    assert 'warning: "Marisol"' in shown
+    assert 'warning: "bullshit"' in shown
+
+
+def test_memories_with_one_name_in_two_subfolders_each_get_a_mirror(repo, run, states):
+    for folder in ("ci", "git"):
+        remember(f"{folder}/tests.md", body=f"About {folder}.\n")
+    assert states() == ["created", "created"]
+    remember("git/tests.md", body="Sharper.\n")
+    assert "from git/tests.md" in run("mirror", "git/tests.md").out
+    assert "About ci." in repo.path("tests").read_text()
+    assert "Sharper." in repo.path("git-tests").read_text()
+    assert "give the whole path" in run("mirror", "tests.md", code=2).err
+
+
+def test_a_memory_that_moves_into_a_subfolder_keeps_its_mirror(mirrored, states):
+    remember().unlink()
+    remember("git/feedback_squash.md")
+    assert states() == ["unchanged"]
+
+
+@pytest.mark.parametrize("link", ["", "/agent-memory", "/agent-memory/reviewer", "/agent-memory/reviewer/a.md"])
+def test_a_link_out_of_the_repository_is_followed_only_until_it_is_committed(repo, home, run, states, link):
+    remember("a.md", folder=home / "outside/agent-memory/reviewer", body="Private.\n")
+    (path := repo.root / f".claude{link}").parent.mkdir(parents=True, exist_ok=True)
+    path.symlink_to(home / f"outside{link}")
+    assert states("--check", code=1) == ["new"]
+    repo.commit()
     remember()
-    run("mirror")
-    assert seen[1:] == [repo.path(SLUG).read_text()]
+    assert "committed link that leads out" in run("mirror", code=1).out
+    assert repo.git("status", "--porcelain") == f"?? {MIRRORS}/{SLUG}.md"
+
+
+def test_a_pattern_that_runs_out_of_time_writes_nothing(repo, run, monkeypatch):
+    monkeypatch.setattr("memory_backlog.redaction.custom.DEADLINE", 0.05)
+    set_personal("[redaction]\npatterns = ['(a|aa)+$']\n")
+    remember(body="a" * 80 + "!\n")
+    assert "redaction.patterns" in run("mirror", code=1).err
+    assert repo.is_clean
 
 
 def test_wrong_usage_is_explained(repo, run, mirrored):

@@ -1,4 +1,6 @@
+import os
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
@@ -35,6 +37,14 @@ def test_strong_ones_are_mirrored_and_the_rest_wait_with_their_evidence(repo, ho
     assert "[redacted email]" in repo.path(SLUG).read_text()
     assert repo.git("status", "--porcelain").startswith("??")
     assert other.is_clean
+
+
+def test_the_records_are_written_once_however_many_memories_there_are(repo, folder, place, monkeypatch):
+    for number in range(10):
+        remember(f"feedback_{number}.md", folder=folder, body=f"Rule {number} of {repo.root}.\n")
+    monkeypatch.setattr("os.replace", replace := Mock(wraps=os.replace))
+    assert "10 placed" in place()
+    assert sum(str(call.args[1]).endswith(".json") for call in replace.call_args_list) == 2
 
 
 def test_a_path_through_a_link_counts(repo, home, run, folder):

@@ -1,4 +1,4 @@
-"""A correction, and the mirror's text that comes of it."""
+"""A correction, wherever it was written down, and the mirror's text that comes of it."""
 
 import re
 from collections.abc import Callable
@@ -7,31 +7,36 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from memory_backlog import redaction
+from memory_backlog import files, redaction
+from memory_backlog.errors import FileError, UsageError
 from memory_backlog.mirror import scalars
-from memory_backlog.mirror.entry import Values
+from memory_backlog.mirror.entry import Entry, Values
+from memory_backlog.mirror.folder import is_entry_name
 from memory_backlog.mirror.reading import mirror_header
+from memory_backlog.redaction.custom import find_patterns
 
 
 class Correction(NamedTuple):
-    """What a memory and its mirror have in common."""
+    """What an agent was told to do differently."""
 
     name: str
     description: str
     body: str
     origin: str
-
-    @property
-    def digest(self) -> str:
-        """Ledgers hold these, so the recipe never changes."""
-        return sha256("\0".join(self[:3]).encode()).hexdigest()[:32]
+    """Where it was written down, such as the memory's file name. It becomes the mirror's `source`."""
 
 
 Reader = Callable[[Path], Correction | None]
+"""Gives a memory's correction, or None if it holds none. Raises FileError if the memory cannot be read."""
 
 
-def redacted(text: Correction, slug: str, rules: redaction.Rules) -> tuple[Correction, list[str]]:
-    """The text fit for the repository, and the kind of each thing that was taken out."""
+def digest_of(text: Correction | Entry) -> str:
+    """Covers what a memory and its mirror have in common. Ledgers store these digests, so the method never changes."""
+    return sha256("\0".join([text.name, text.description, text.body]).encode()).hexdigest()[:32]
+
+
+def redacted(correction: Correction, slug: str, rules: redaction.Rules) -> tuple[Correction, list[str]]:
+    """The correction with its text fit for the repository, and the kind of each thing that was taken out."""
     kinds: list[str] = []
 
     def clean(part: str) -> str:
@@ -39,38 +44,56 @@ def redacted(text: Correction, slug: str, rules: redaction.Rules) -> tuple[Corre
         kinds.extend(finding.kind for finding in found)
         return redaction.redact(part, rules) if found else part
 
-    return Correction(clean(text.name) or slug, clean(text.description), clean(text.body), text.origin), kinds
+    name, description, body, origin = correction
+    return Correction(clean(name) or slug, clean(description), clean(body), origin), kinds
 
 
 def is_private_name(stem: str, rules: redaction.Rules) -> bool:
-    """As a slug, as a `source`, and with its words set apart, since `\\bacme\\b` is not in `feedback_acme_tone`."""
-    words = re.sub("[-_]", " ", stem)
-    return (
-        not stem.isprintable()
-        or any(redaction.find(form, rules) for form in {stem, stem.replace("_", "-"), f"{stem}.md"})
-        or any(match[0] for pattern in rules.patterns for match in re.finditer(pattern, words))
-    )
+    """Whether a file's name would give away private text, as a slug or as a `source`."""
+    if not stem.isprintable() or any(redaction.find(form, rules) for form in {stem, slug_for(stem), f"{stem}.md"}):
+        return True
+    words = re.sub("[-_]", " ", stem)  # the pattern `\bacme\b` is not found in `feedback_acme_tone`
+    return any(find_patterns(words, rules))
 
 
-def public_name(origin: str, rules: redaction.Rules) -> str:
-    """The memory's file name, fit for `source`."""
-    for stem in (Path(origin).stem, redaction.redact(Path(origin).stem, rules)):
-        if not is_private_name(stem, rules):
-            return f"{stem}.md"
-    return "[redacted].md"
+def slug_for(stem: str) -> str:
+    return stem.replace("_", "-")
 
 
-def new_mirror(source: str, text: Correction, today: date) -> str:
-    values = {"source": source, "name": text.name, "description": text.description}
+def require_slug(slug: str, rules: redaction.Rules) -> None:
+    """Refuses a slug that a person gave with `--as`, unless it can name a mirror."""
+    if not (re.fullmatch(r"\w[\w.-]{0,150}(?<!\.md)", slug) and is_entry_name(f"{slug}.md")):
+        raise UsageError("--as takes a slug of letters, digits and dashes, such as feedback-small-batches")
+    if is_private_name(slug, rules):
+        raise UsageError("redaction would change that slug; choose another")
+
+
+def public_name(file_name: str, rules: redaction.Rules) -> str:
+    """A memory's file name, fit for `source`."""
+    stem = file_name.removesuffix(".md")
+    if not is_private_name(stem, rules):
+        return f"{stem}.md"
+    stem = redaction.redact(stem, rules)
+    return "[redacted].md" if is_private_name(stem, rules) else f"{stem}.md"
+
+
+def new_mirror(source: str, correction: Correction | Entry, today: date) -> str:
+    values = {"source": source, "name": correction.name, "description": correction.description}
     values |= Values()._asdict() | {"created": today.isoformat()}
     front = "".join(f"{key}: {scalars.write(value)}\n" for key, value in values.items())
-    return f"---\n{front}---\n\n{text.body}\n"
+    return within_limit(f"---\n{front}---\n\n{correction.body}\n")
 
 
-def updated_mirror(mirror: str, text: Correction, source: str | None) -> str:
-    """Keeps the four values, `created`, the line ends, and the keys and comments that people added."""
+def updated_mirror(mirror: str, correction: Correction, source: str | None) -> str:
+    """Keeps the status and verdict, `created`, the line ends, and the keys and comments that people added."""
     header = mirror_header(mirror)
-    wanted = {"name": text.name, "description": text.description} | ({"source": source} if source else {})
-    front = mirror[: header.body_start].rstrip("\r\n") + f"\n\n{text.body}\n".replace("\n", header.newline)
+    wanted = {"name": correction.name, "description": correction.description} | ({"source": source} if source else {})
+    front = mirror[: header.body_start].rstrip("\r\n") + f"\n\n{correction.body}\n".replace("\n", header.newline)
     changed = {key: value for key, value in wanted.items() if (header.get(key) or "") != value}
-    return header._replace(text=front).with_values(changed)
+    return within_limit(header._replace(text=front).with_values(changed))
+
+
+def within_limit(mirror: str) -> str:
+    if len(mirror.encode()) > files.MAX_BYTES:
+        raise FileError("its mirror would be larger than 1 MiB (shorten it)")
+    return mirror

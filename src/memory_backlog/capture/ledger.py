@@ -1,19 +1,23 @@
-"""What this clone has mirrored: digests that tell a changed memory from a reviewer's edit. It holds no text."""
+"""What this clone has mirrored. Digests tell a changed memory from a reviewer's edit, so the ledger holds no text."""
 
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memory_backlog import files
 from memory_backlog.errors import Failure
 
 VERSION = 1
 
+_DAMAGE = ValueError, KeyError, TypeError, AttributeError, RecursionError
+
 
 class Row(NamedTuple):
+    """What the ledger knows of one memory."""
+
     slug: str = ""
     memory: str = ""
     """The digest of the memory's text when it was last mirrored."""
@@ -22,41 +26,67 @@ class Row(NamedTuple):
     skipped: bool = False
 
 
-Ledger = dict[str, Row]
-"""By the memory's path: absolute, or from the repository's root if it is kept there."""
+class Ledger:
+    """`ledger.json` is saved once, when a run ends. A run that is killed first leaves its rows in a journal."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file, self._journal = folder / "ledger.json", folder / "ledger.journal"
+        self._saved = _load(self._file)
+        self.rows = self._saved | _load_journal(self._journal)
+        """By the memory's path: absolute, or from the repository's root if the memory is kept there."""
+
+    def record_now(self, memory: str, row: Row) -> None:
+        """Sets a row that survives even if this process is killed in the next moment."""
+        self.rows[memory] = row
+        with self._journal.open("a") as journal:
+            journal.write("\n" + json.dumps({memory: row._asdict()}))
+
+    def save(self) -> None:
+        if self.rows != self._saved:
+            memories = {memory: row._asdict() for memory, row in self.rows.items()}
+            files.write_text(self._file, json.dumps({"version": VERSION, "memories": memories}, indent=1) + "\n")
+        self._journal.unlink(missing_ok=True)
 
 
 @contextmanager
 def open_ledger(folder: Path, read_only: bool = False) -> Iterator[Ledger]:
-    """Holds a lock while the ledger is in use, as hooks run in parallel, and saves it if it changed."""
-    path = folder / "ledger.json"
+    """Holds a lock while the ledger is in use, as hooks run in parallel, and saves it afterwards."""
     if read_only:
-        yield _load(path)
+        yield Ledger(folder)
         return
     folder.mkdir(exist_ok=True)
     with _locked(folder / "ledger.lock"):
-        ledger = _load(path)
-        before = dict(ledger)
+        ledger = Ledger(folder)
         try:
             yield ledger
         finally:
-            if ledger != before:
-                memories = {memory: row._asdict() for memory, row in ledger.items()}
-                files.write_text(path, json.dumps({"version": VERSION, "memories": memories}, indent=1) + "\n")
+            ledger.save()
 
 
-def _load(path: Path) -> Ledger:
+def _load(path: Path) -> dict[str, Row]:
     try:
         stored = json.loads(path.read_bytes())
         if stored["version"] > VERSION:
             raise Failure(f"{path} was written by a newer memory-backlog; upgrade this one")
-        rows = stored["memories"].items()
-        return {memory: Row(row["slug"], row["memory"], tuple(row["mirrors"]), row["skipped"]) for memory, row in rows}
+        return _rows(stored["memories"])
     except FileNotFoundError:
         return {}
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except _DAMAGE:
         # Starting afresh unasked would mirror the memories that a person chose to skip.
         raise Failure(f"{path} is damaged; delete it, and skip again the memories that you had skipped") from None
+
+
+def _load_journal(path: Path) -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    with suppress(FileNotFoundError):
+        for line in path.read_bytes().splitlines():
+            with suppress(*_DAMAGE):  # the run was killed in the middle of this line
+                rows |= _rows(json.loads(line))
+    return rows
+
+
+def _rows(stored: dict[str, Any]) -> dict[str, Row]:
+    return {key: Row(row["slug"], row["memory"], tuple(row["mirrors"]), row["skipped"]) for key, row in stored.items()}
 
 
 @contextmanager

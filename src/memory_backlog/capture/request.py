@@ -1,12 +1,14 @@
-"""What a person asks of `mirror`. The ledger is locked for one call at a time, so no hook waits while they read."""
+"""What a person asks of `mirror`: which memories, and with which of `--force` and `--as`."""
 
-from collections.abc import Container
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from memory_backlog.capture.cases import Case, MirrorState
-from memory_backlog.capture.correction import Reader, is_private_name
+from memory_backlog.capture.correction import Reader, require_slug
 from memory_backlog.capture.mirroring import Mirroring, open_mirroring
+from memory_backlog.capture.skipping import skip
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import Location
 
@@ -15,44 +17,52 @@ from memory_backlog.git.locate import Location
 class MirrorRequest:
     location: Location
     read: Reader
-    is_named: bool
-    slug: str | None
-    force: bool
+    memories: list[Path]
+    is_named: bool = False
+    slug: str | None = None
+    force: bool = False
 
-    def run(self, memories: list[Path], hold_back: Container[MirrorState], read_only: bool) -> list[Case]:
-        with open_mirroring(self.location, self.read, read_only) as mirroring:
-            _require_usable(mirroring, memories, self.slug)
-            assessed = (self._assess(mirroring, memory) for memory in memories)
-            return [case if read_only or case.state in hold_back else mirroring.carry_out(case) for case in assessed]
+    def check(self) -> list[Case]:
+        """Writes nothing."""
+        with self._start(read_only=True) as mirroring:
+            return [self.assess(mirroring, memory) for memory in self.memories]
 
-    def skip(self, memories: list[Path]) -> list[Case]:
-        with open_mirroring(self.location, self.read) as mirroring:
-            _require_usable(mirroring, memories, self.slug)
-            return [mirroring.skip(memory) for memory in memories]
+    def mirror(self, holds_back_new: bool) -> list[Case]:
+        """Writes the mirrors, but no new ones if a person is to be asked about those."""
+        with self._start() as mirroring:
+            cases = (self.assess(mirroring, memory) for memory in self.memories)
+            return [
+                case if holds_back_new and case.state is MirrorState.NEW else mirroring.carry_out(case)
+                for case in cases
+            ]
 
-    def accept(self, shown: Case) -> Case:
-        with open_mirroring(self.location, self.read) as mirroring:
-            case = self._assess(mirroring, shown.memory)
-            return case if case.state is MirrorState.NEW and case.text != shown.text else mirroring.carry_out(case)
+    def skip(self) -> list[Case]:
+        with self._start() as mirroring:
+            return [skip(mirroring, memory) for memory in self.memories]
 
-    def _assess(self, mirroring: Mirroring, memory: Path) -> Case:
+    def assess(self, mirroring: Mirroring, memory: Path) -> Case:
         return mirroring.assess(memory, is_named=self.is_named, slug=self.slug, force=self.force)
 
+    @contextmanager
+    def _start(self, read_only: bool = False) -> Iterator[Mirroring]:
+        with open_mirroring(self.location, self.read, read_only) as mirroring:
+            if self.slug is not None:
+                require_slug(self.slug, mirroring.rules)
+            for memory in self.memories:
+                if memory.parent == mirroring.project.mirror_folder:
+                    raise UsageError(f"{memory.name} is in the mirror folder; name the memory that it came from")
+            yield mirroring
 
-def named_memory(path: Path, folders: list[Path]) -> Path:
-    """A bare file name is looked for in the memory folders first, since that is how messages name a memory."""
-    is_bare = len(path.parts) == 1
-    candidates = [folder / path for folder in folders if is_bare and (folder / path).is_file()]
-    if len(candidates) > 1:
+
+def named_memory(path: Path, folders: list[Path], memories: list[Path]) -> Path:
+    """The memory that a person means. Messages name one by its path in its folder, so that is tried first."""
+    candidates = (
+        [folder / path for folder in folders if folder / path in memories]
+        or ([path.parent.resolve() / path.name] if path.is_file() else [])
+        or [memory for memory in memories if memory.name == str(path)]
+    )
+    if len(set(candidates)) > 1:
         raise UsageError(f"{path} could be {' or '.join(map(str, candidates))}; give the whole path")
-    if not candidates and not path.is_file():
-        raise UsageError(f"{path}: no such memory" + (f", here or in {folders[0]}" if is_bare else ""))
-    return candidates[0] if candidates else path.parent.resolve() / path.name
-
-
-def _require_usable(mirroring: Mirroring, memories: list[Path], slug: str | None) -> None:
-    if slug and is_private_name(slug, mirroring.rules):
-        raise UsageError("redaction would change that slug too; choose another")
-    for memory in memories:
-        if memory.parent == mirroring.project.mirror_folder:
-            raise UsageError(f"{memory.name} is in the mirror folder; name the memory that it came from")
+    if not candidates:
+        raise UsageError(f"{path}: no such memory" + ("" if path.is_absolute() else f", here or in {folders[0]}"))
+    return candidates[0]

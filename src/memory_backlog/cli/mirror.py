@@ -1,23 +1,24 @@
 """`mirror`"""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.agents.claude.memories import memory_files, memory_folders
+from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.request import MirrorRequest, named_memory
-from memory_backlog.cli.mirror_questions import Interview, terminal_to_ask_on
+from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
-from memory_backlog.mirror.folder import is_entry_name
 from memory_backlog.terminal import counted
 
 _DRIFT = FAILURES | UNMIRRORED | {MirrorState.CHANGED}
 _QUIET = {MirrorState.UNCHANGED, MirrorState.SKIPPED, MirrorState.IGNORED}
+_DIFFERENCE_LINES = 40
 
 
 def mirror(
@@ -32,30 +33,28 @@ def mirror(
 ) -> int:
     _require_sensible_flags(len(named), check, force, slug, skip)
     location = locate(Path())
-    own_folders = memory_folders(location)
-    folders = [folder.resolve()] if folder else own_folders
-    memories = list(dict.fromkeys(named_memory(path, folders) for path in named)) or memory_files(folders)
-    request = MirrorRequest(location, read_memory, bool(named), slug, force)
-    terminal = None if yes or check or skip else terminal_to_ask_on(as_json)
-    cases = request.skip(memories) if skip else request.run(memories, {MirrorState.NEW} if terminal else (), check)
-    new = sum(case.state is MirrorState.NEW for case in cases)
-    interview = Interview(request, terminal, new) if terminal else None
-    settled = []
-    for case in cases:
-        if interview and case.state is MirrorState.NEW:
-            case = interview.settle(case)
-        if named or case.state is not MirrorState.IGNORED:
-            settled.append(case)
-        is_left = interview and interview.has_quit and case.state is MirrorState.NEW
-        if not as_json and not is_left and (named or case.state not in _QUIET):
-            say(case.message(own_folders), "" if case.state in WRITTEN else f"{case.state}:", _colour(case.state))
+    own = memory_folders(location)
+    folders, memories = (
+        ([folder.resolve()], memory_files([folder.resolve()])) if folder else (own.paths, own.memories())
+    )
+    chosen = list(dict.fromkeys(named_memory(path, folders, memories) for path in named))
+    request = MirrorRequest(location, read_memory, chosen or memories, bool(named), slug, force)
+    stream = None if yes or check or skip else stream_to_ask_on(as_json)
+    cases = request.check() if check else request.skip() if skip else request.mirror(holds_back_new=bool(stream))
+    cases, was_interrupted = _ask(request, cases, stream) if stream else (cases, False)
+
+    cases = [case for case in cases if named or case.state is not MirrorState.IGNORED]
     if as_json:
-        print(json.dumps({"memories": [_as_dict(case, own_folders) for case in settled]}))
-    elif not named:
-        for line in _closing(settled, folders[0]):
+        print(json.dumps({"memories": [_as_dict(case, own.paths) for case in cases]}))
+    else:
+        quiet = set() if named else _QUIET | {MirrorState.NEW} if stream else _QUIET
+        for case in cases:
+            if case.state not in quiet:
+                _show(case, own.paths, is_named=bool(named))
+        for line in () if named else _closing(cases, folders[0]):
             say(line)
     failing = _DRIFT if check else FAILURES | ({MirrorState.IGNORED, MirrorState.NEEDS_SLUG} if named else set())
-    return int(any(case.state in failing for case in settled))
+    return INTERRUPTED if was_interrupted else int(any(case.state in failing for case in cases))
 
 
 def _require_sensible_flags(files: int, check: bool, force: bool, slug: str | None, skip: bool) -> None:
@@ -65,12 +64,31 @@ def _require_sensible_flags(files: int, check: bool, force: bool, slug: str | No
         raise UsageError("--skip goes with none of --force, --as and --check")
     if slug is not None and files != 1:
         raise UsageError("--as needs exactly one FILE")
-    if slug is not None and not (re.fullmatch(r"\w[\w.-]{0,150}(?<!\.md)", slug) and is_entry_name(f"{slug}.md")):
-        raise UsageError("--as takes a slug of letters, digits and dashes, such as feedback-small-batches")
 
 
-def _colour(state: MirrorState) -> str:
-    return "red" if state in FAILURES else "yellow" if state in _DRIFT else "green"
+def _ask(request: MirrorRequest, cases: list[Case], stream: TextIO) -> tuple[list[Case], bool]:
+    """The cases once a person has answered for the new ones, and whether they left with Ctrl-C."""
+    from memory_backlog.cli.cards import converse  # rich is slow to import
+    from memory_backlog.cli.mirror_questions import ask_about_mirrors
+
+    approval = Approval(request, [case for case in cases if case.state is MirrorState.NEW])
+    was_interrupted = bool(approval.waiting) and converse(stream, lambda screen: ask_about_mirrors(approval, screen))
+    answered = {case.memory: case for case in approval.answered}
+    return [answered.get(case.memory, case) for case in cases], was_interrupted
+
+
+def _show(case: Case, folders: list[Path], is_named: bool) -> None:
+    colour = "red" if case.state in FAILURES else "yellow" if case.state in _DRIFT else "green"
+    say(case.message(folders), "" if case.state in WRITTEN else f"{case.state}:", colour)
+    for warning in case.warnings:
+        say(warning, "  warning:", "yellow")
+    if case.state is MirrorState.CONFLICT:
+        lines = case.difference()
+        shown = lines if is_named else lines[:_DIFFERENCE_LINES]
+        for line in shown:
+            say(f"  {line}")
+        if len(shown) < len(lines):
+            say(f"  and {counted(len(lines) - len(shown), 'more line')}")
 
 
 def _as_dict(case: Case, folders: list[Path]) -> dict[str, object]:
@@ -79,7 +97,7 @@ def _as_dict(case: Case, folders: list[Path]) -> dict[str, object]:
         "state": case.state,
         "mirror": case.mirror,
         "redacted": list(case.redacted),
-        "message": case.message(folders),
+        "message": "; warning: ".join([case.message(folders), *case.warnings]),
     }
 
 
@@ -90,4 +108,4 @@ def _closing(cases: list[Case], folder: Path) -> Iterator[str]:
     counts = [f"{count} {state}" for state in MirrorState if (count := sum(case.state is state for case in cases))]
     yield f"{counted(len(cases), 'feedback memory', 'feedback memories')}: {', '.join(counts)}."
     if any(case.state in WRITTEN for case in cases):
-        yield "Nothing is committed. Read the mirrors, then commit them for review."
+        yield "Nothing is committed. Read the mirrors, run `memory-backlog triage`, then commit for review."

@@ -1,64 +1,80 @@
-"""Asking a person about each new mirror."""
+"""The screens on which `mirror` asks about each new mirror."""
 
-import shutil
-import sys
-import textwrap
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from typing import TextIO
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
 
-import click
+from memory_backlog.capture.approval import Approval
+from memory_backlog.capture.cases import Case
+from memory_backlog.cli.cards import Card, Terminal, plain
+from memory_backlog.mirror.entry import Entry
+from memory_backlog.mirror.reading import read_entry
+from memory_backlog.terminal import counted
 
-from memory_backlog.capture.cases import Case, MirrorState
-from memory_backlog.capture.request import MirrorRequest
-from memory_backlog.cli.output import say
-
-_ANSWERS = {"a": "accept", "y": "accept", "s": "skip", "l": "later", "n": "later", "q": "quit"}
-_GUTTER = "  | "
-
-
-def terminal_to_ask_on(as_json: bool) -> TextIO | None:
-    """Piping the output must not accept everything unseen, so standard error will do."""
-    streams = [sys.stderr] if as_json else [sys.stdout, sys.stderr]
-    return next((stream for stream in streams if stream.isatty()), None) if sys.stdin.isatty() else None
-
-
-@dataclass(slots=True)
-class Interview:
-    request: MirrorRequest
-    terminal: TextIO
-    total: int
-    asked: int = 0
-    has_quit: bool = False
-
-    def settle(self, shown: Case) -> Case:
-        self.asked += 1
-        while not self.has_quit:
-            with redirect_stdout(self.terminal):
-                answer = _ask(shown, f"{self.asked} of {self.total}")
-            self.has_quit = answer == "quit"
-            if answer in ("later", "quit"):
-                break
-            case = self.request.skip([shown.memory])[0] if answer == "skip" else self.request.accept(shown)
-            if case.state is not MirrorState.NEW:
-                return case
-            shown = case  # it changed while they read, and they have not seen this text
-        return shown
+_KEYS = {
+    "a": "accept",
+    "s": "skip for good",
+    "l": "later",
+    "e": "edit",
+    "b": "back",
+    "A": "accept the rest",
+    "q": "quit",
+}
+_ADVICE = "Read each for names, quotations and business facts, which no pattern finds."
 
 
-def _ask(case: Case, place: str) -> str:
-    say()
-    say(f"{case.mirror} ({case.redactions})", f"New mirror {place}:", "cyan")
-    width = max(20, shutil.get_terminal_size().columns - len(_GUTTER))
-    for line in case.text.rstrip().split("\n"):
-        for part in textwrap.wrap(line, width, replace_whitespace=False, break_on_hyphens=False) or [""]:
-            say(_GUTTER + part)
-    say("Read it for names, quotations and business facts, which no pattern finds.")
-    return str(click.prompt("[a]ccept, [s]kip for good, [l]ater, or [q]uit?", default="l", value_proc=_meaning))
+def ask_about_mirrors(approval: Approval, terminal: Terminal) -> None:
+    key = terminal.ask(_overview(approval.waiting)) if len(approval.waiting) > 1 else "enter"
+    while key != "q":
+        with terminal.explaining_failures():
+            _act(key, approval, terminal)
+        if not (waiting := approval.waiting):
+            return
+        done = len(approval.answered)
+        key = terminal.ask(_card(waiting[0], f"{done + 1} of {done + len(waiting)}"))
 
 
-def _meaning(typed: str) -> str:
-    word = typed.strip().lower()
-    if word not in (*_ANSWERS, *_ANSWERS.values(), "yes", "no"):
-        raise click.UsageError("answer a, s, l or q")
-    return _ANSWERS[word[0]]
+def _act(key: str, approval: Approval, terminal: Terminal) -> None:
+    case = approval.waiting[0]
+    match key:
+        case "a":
+            approval.accept([case])
+        case "A":
+            approval.accept(approval.waiting)
+        case "s":
+            approval.skip(case)
+        case "l":
+            approval.postpone(case)
+        case "e":
+            approval.edit(case, terminal.edit(case.text, ".md"))
+        case "b":
+            approval.back()
+
+
+def _overview(cases: list[Case]) -> Card:
+    table = Table.grid(padding=(0, 1), expand=True)
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True, ratio=1)
+    for case in cases:
+        mark = Text("warning", "yellow") if case.warnings else Text("redacted" * bool(case.redacted), "cyan")
+        table.add_row(mark, plain(" ".join(_entry(case).title.split())))
+    warned, cleaned = sum(bool(case.warnings) for case in cases), sum(bool(case.redacted) for case in cases)
+    title = f"{counted(len(cases), 'new mirror')}: {warned} with a warning, {cleaned} with something redacted"
+    notes = [Text("A mirror is a copy of a memory that everyone with this repository can read."), Text(_ADVICE)]
+    return Card("mirror", title, table, {"enter": "go through them", "A": "accept all", "q": "quit"}, notes=notes)
+
+
+def _card(case: Case, progress: str) -> Card:
+    entry = _entry(case)
+    parts = [part for part in (entry.name, entry.description, entry.body) if part]
+    body = plain("\n\n".join(parts[1:] if len(entry.name) < 60 and entry.name == entry.title else parts))
+    body.highlight_regex(r"\[redacted[^]\n]*\]", "bold cyan")
+    warnings = [plain(f"warning: {warning}", "yellow") for warning in case.warnings]
+    notes = [plain(case.redactions.capitalize() + ".", "cyan" if case.redacted else "dim")]
+    if warnings:
+        notes.append(Text(f"{counted(len(warnings), 'warning')}, at the top of the text.", "yellow"))
+    return Card(f"mirror: {entry.slug}", entry.title, Group(*warnings, body), _KEYS, progress, notes)
+
+
+def _entry(case: Case) -> Entry:
+    return read_entry(str(case.mirror), case.text)

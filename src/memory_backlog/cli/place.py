@@ -15,16 +15,20 @@ _COLOURS: dict[PlacementState, str] = {"placed": "green", "waiting": "yellow", "
 
 def place(folder: Path | None, repos: tuple[Path, ...], undo: Path | None) -> int:
     if undo and not folder:
-        for line in undo_placement(undo, read_memory):
-            say(line)
+        memory, removed = undo_placement(undo, read_memory)
+        if removed:
+            say(removed, "removed", "green")
+        say(f"{memory.name} will not be placed again.")
         return 0
     if undo or not folder or not repos:
         raise UsageError("give a memory folder and at least one repository, or --undo FILE alone")
     folder = folder.resolve()
     counts: Counter[PlacementState] = Counter()
-    for state, text in place_all(memory_files([folder]), repos, read_memory):
-        counts[state] += 1
-        say(text, f"{state:7}", _COLOURS[state])
+    for placement in place_all(memory_files([folder]), repos, read_memory):
+        counts[placement.state] += 1
+        say(placement.message, f"{placement.state:7}", _COLOURS[placement.state])
+        for warning in placement.warnings:
+            say(warning, "warning", "yellow")
     if not counts:
         say(f"Nothing to place: {folder} has no feedback memory that is new or changed.")
         return 0

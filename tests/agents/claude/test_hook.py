@@ -33,6 +33,44 @@ def test_it_mirrors_the_memory_just_written_and_says_what_it_redacted(repo, hook
     assert repo.git("status", "--porcelain") == f"?? {MIRRORS}/feedback-squash.md"
 
 
+def context(run, event):
+    """What the model is told."""
+    return run("hook", stdin=event).json.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+
+def test_the_model_is_told_to_offer_a_guard_or_an_instruction_for_a_new_rule_only(repo, run):
+    told = context(run, write_event(remember()))
+    assert "guard new feedback-squash" in told
+    assert "promote feedback-squash --instruction" in told
+    assert context(run, write_event(remember(body="Sharper.\n"))) == ""
+
+
+@pytest.mark.parametrize("name", ["PostToolUse", "SessionStart"])
+def test_the_model_is_told_how_to_record_a_relapse(repo, run, hook, name):
+    hook(write_event(remember()))
+    run("promote", "feedback-squash", "#7")
+    event = write_event(remember(body="Again!\n")).replace("PostToolUse", name)
+    output = run("hook", stdin=event).json["hookSpecificOutput"]
+    assert output["hookEventName"] == name
+    assert "relapse feedback-squash" in output["additionalContext"]
+
+
+def test_it_points_out_a_name(repo, hook):
+    repo.git("config", "user.name", "Marisol Quintero")
+    assert 'warning: "Marisol"' in hook(write_event(remember(body="Marisol prefers it.\n")))
+
+
+def test_it_mirrors_from_a_subfolder_and_from_a_subagent_that_started_below_the_root(repo, hook):
+    assert "mirrored git/a.md" in hook(write_event(remember("git/a.md")))
+    assert "mirrored b.md" in hook(
+        write_event(remember("b.md", folder=repo.root / "src/.claude/agent-memory/reviewer"))
+    )
+
+
+def test_it_reports_a_memory_that_it_cannot_read(hook):
+    assert "not UTF-8" in hook(write_event(remember("a.md", memory().encode("utf-16"))))
+
+
 def test_it_is_silent_when_the_text_is_unchanged(hook):
     hook(write_event(remember()))
     assert hook(write_event(remember(text=memory().replace("type:", "modified: today\ntype:")))) == ""
@@ -58,6 +96,8 @@ def test_it_leaves_alone_what_is_no_feedback_memory_of_this_project(repo, home, 
         remember("user_role.md", kind="user", body="Likes feedback.\n"),
         remember("feedback_off.md", body="<!-- memory-backlog: off -->\n"),
         remember(".draft.md"),
+        remember(".trash/feedback_a.md"),
+        remember(folder=home / ".claude/agent-memory/reviewer"),
         remember(folder=home / ".claude/projects/-other/memory"),
         remember(folder=home),
         home / "feedback_gone.md",

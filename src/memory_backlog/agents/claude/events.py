@@ -2,78 +2,137 @@
 
 import json
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from memory_backlog.agents.claude.feedback import read_memory
-from memory_backlog.agents.claude.memories import memory_files, memory_folders
-from memory_backlog.capture.cases import FAILURES, UNMIRRORED, MirrorState
+from memory_backlog.agents.claude.memories import memory_folders
+from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
+from memory_backlog.mirror.entry import slug_of
 from memory_backlog.terminal import counted, printable
 
 _NO_FOLDER = "nothing was mirrored, as this checkout has no mirror folder; run `memory-backlog init`"
+_OFFER = """\
+memory-backlog copied this correction into the repository as the rule {slug}. Offer the user now to make it hold:
+- If it is about a command, a path or a text, a guard stops it: `memory-backlog guard new {slug}`, fill in that file, \
+show what `memory-backlog guard replay {slug}` would have stopped, then `memory-backlog promote {slug} --guard`.
+- If it is a matter of judgement, an instruction tells every agent: `memory-backlog promote {slug} --instruction`.
+Do neither until the user agrees."""
+_RELAPSE = """\
+The rule {slug} is already promoted, yet its memory has changed. If the user had to correct you again, run \
+`memory-backlog relapse {slug}`, and if the rule has a guard, add the missed case to that guard's `stops`. \
+If the memory was only reworded, do nothing."""
+
+
+class Telling(NamedTuple):
+    """What the hook has to say."""
+
+    to_user: Sequence[str] = ()
+    to_model: Sequence[str] = ()
 
 
 def answer(raw: bytes) -> str:
-    """The hook's output: one line of JSON with a message for the user, or nothing."""
+    """The hook's output: one line of JSON, or nothing."""
     try:
         event = json.loads(raw)
     except ValueError:
         return ""
+    if not isinstance(event, dict):
+        return ""
+    is_start = event.get("hook_event_name") == "SessionStart"
     try:
-        lines = _handle(event) if isinstance(event, dict) else []
+        telling = _session_starts(event) if is_start else _file_was_written(event)
     except (Failure, OSError) as error:
-        lines = [f"nothing was mirrored: {explain(error)}"]
-    message = "\n".join(f"memory-backlog: {printable(line)}" for line in lines)
-    return json.dumps({"systemMessage": message}) + "\n" if lines else ""
+        telling = Telling([f"nothing was mirrored: {explain(error)}"])
+    if not telling.to_user:
+        return ""
+    output: dict[str, object] = {
+        "systemMessage": "\n".join(f"memory-backlog: {printable(line)}" for line in telling.to_user)
+    }
+    if context := "\n".join(telling.to_model):
+        name = "SessionStart" if is_start else "PostToolUse"
+        output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
+    return json.dumps(output) + "\n"
 
 
-def _handle(event: dict[str, object]) -> list[str]:
-    cwd = Path(given if isinstance(given := event.get("cwd"), str) else ".")
-    # The agent may have wandered out of the project since it started.
-    starts = [cwd, *map(Path, filter(None, [os.environ.get("CLAUDE_PROJECT_DIR")]))]
-    checkouts = filter(None, map(find_checkout, starts))
-    if event.get("hook_event_name") == "SessionStart":
-        return next(map(_catch_up, checkouts), [])
+def _file_was_written(event: dict[str, object]) -> Telling:
     tool_input = event.get("tool_input")
     written = tool_input.get("file_path") if isinstance(tool_input, dict) else None
     if not isinstance(written, str) or not written.endswith(".md") or event.get("tool_name") == "Read":
-        return []
-    path = cwd / written
-    if path.name.startswith(".") or not os.path.isfile(path):
-        return []
+        return Telling()
+    path = _folder_of(event) / written
+    if not os.path.isfile(path):
+        return Telling()
     memory = path.parent.resolve() / path.name
-    for location in checkouts:
-        if memory.parent in (folders := memory_folders(location)):
+    starts = [folder.parent.resolve() for folder in path.parents if folder.name == ".claude"]
+    for location in _checkouts(event):
+        folders = memory_folders(location, starts).paths
+        if any(_is_memory_in(folder, memory) for folder in folders):
             return _mirror_one(location, memory, folders)
-    return []
+    return Telling()
 
 
-def _mirror_one(location: Location, memory: Path, folders: list[Path]) -> list[str]:
+def _mirror_one(location: Location, memory: Path, folders: list[Path]) -> Telling:
     with open_mirroring(location, read_memory) as mirroring:
         case = mirroring.assess(memory)
         if case.state in (MirrorState.IGNORED, MirrorState.SKIPPED):
-            return []
+            return Telling()
         if not mirroring.project.mirror_folder.is_dir():
-            return [_NO_FOLDER]
+            return Telling([_NO_FOLDER])
         if case.state is MirrorState.NEW and mirroring.asks_first:
-            return [f"{case.message(folders)}; run `memory-backlog mirror` to review it"]
+            return Telling([f"{case.message(folders)}; run `memory-backlog mirror` to review it"])
         case = mirroring.carry_out(case)
-    return [] if case.state is MirrorState.UNCHANGED else [case.message(folders)]
+    if case.state is MirrorState.UNCHANGED:
+        return Telling()
+    return Telling(_report(case, folders), _advice(case))
 
 
-def _catch_up(location: Location) -> list[str]:
-    """Shell commands and consolidation change memories with no event, so each session starts with a look."""
-    folders = memory_folders(location)
-    with open_mirroring(location, read_memory) as mirroring:
+def _session_starts(event: dict[str, object]) -> Telling:
+    """Shell commands and editors change memories with no event, so each session starts by catching up."""
+    if not (checkouts := _checkouts(event)):
+        return Telling()
+    with open_mirroring(checkouts[0], read_memory) as mirroring:
         if not mirroring.project.mirror_folder.is_dir():
-            return []
-        assessed = map(mirroring.assess, memory_files(folders))
+            return Telling()
+        folders = memory_folders(checkouts[0])
+        assessed = map(mirroring.assess, folders.memories())
         cases = [case if case.state is MirrorState.NEW else mirroring.carry_out(case) for case in assessed]
-    lines = [case.message(folders) for case in cases if case.state is MirrorState.UPDATED or case.was_promoted]
+    noteworthy = [case for case in cases if case.state in WRITTEN or case.was_promoted]
+    lines = [line for case in noteworthy for line in _report(case, folders.paths)]
     if unmirrored := sum(case.state in UNMIRRORED for case in cases):
         lines.append(f"{counted(unmirrored, 'memory has', 'memories have')} no mirror; run `memory-backlog mirror`")
     if stuck := sum(case.state in FAILURES for case in cases):
         lines.append(f"{counted(stuck, 'memory', 'memories')} could not be mirrored; `memory-backlog mirror` says why")
-    return lines
+    return Telling(lines, [line for case in cases if case.state in WRITTEN for line in _advice(case)])
+
+
+def _report(case: Case, folders: list[Path]) -> list[str]:
+    return [case.message(folders), *(f"warning: {warning}" for warning in case.warnings)]
+
+
+def _advice(case: Case) -> list[str]:
+    """What the model should do next about this memory."""
+    if case.state is not MirrorState.CREATED and not case.was_promoted:
+        return []
+    import shlex
+
+    slug = shlex.quote(printable(slug_of(str(case.mirror))))
+    return [(_RELAPSE if case.was_promoted else _OFFER).format(slug=slug)]
+
+
+def _folder_of(event: dict[str, object]) -> Path:
+    return Path(given if isinstance(given := event.get("cwd"), str) else ".")
+
+
+def _checkouts(event: dict[str, object]) -> list[Location]:
+    """The checkout that the agent is in, then the one that it started in, since it may have wandered out."""
+    folders = [_folder_of(event), *map(Path, filter(None, [os.environ.get("CLAUDE_PROJECT_DIR")]))]
+    return list(dict.fromkeys(filter(None, map(find_checkout, folders))))
+
+
+def _is_memory_in(folder: Path, file: Path) -> bool:
+    return folder in file.parents and not any(name[0] == "." for name in file.parts[len(folder.parts) :])

@@ -36,4 +36,5 @@ def _may_concern_us(raw: bytes) -> bool:
         return not path.startswith(b"/")  # a relative path starts from the event's folder, not from ours
     except (OSError, ValueError):
         return True
-    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"---") and b"feedback" in head.lower()
+    head = head.replace(b"\0", b"")  # a memory in UTF-16 cannot be mirrored, and the user should hear of that
+    return head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"---") and b"feedback" in head.lower()

@@ -3,62 +3,85 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from memory_backlog import files, links
 from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.capture.cases import MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
-from memory_backlog.git.locate import Location
+from memory_backlog.errors import FileError
+from memory_backlog.git.locate import Location, find_checkout
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
 MAX_ENCODED = 200
 
 _MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
+_SUBAGENTS = ".claude/agent-memory", ".claude/agent-memory-local"
 
 
-def memory_folders(location: Location) -> list[Path]:
-    """The project's own folder first, whether or not it exists, then those of its agents."""
-    agents = {
-        folder.relative_to(root): folder
-        for root in dict.fromkeys([location.main_root, location.root])  # a worktree's own copy of a folder wins
-        for kind in ("agent-memory", "agent-memory-local")
-        if (root / ".claude" / kind).is_dir()
-        for folder in sorted((root / ".claude" / kind).iterdir())
-    }
+class MemoryFolders(NamedTuple):
+    paths: list[Path]
+    """The project's own folder first, whether or not it exists, then those of its subagents."""
+    refused: list[Path]
+    """Committed links that put a subagent's folder outside the repository."""
+
+    def memories(self) -> list[Path]:
+        """A refused link is listed like a memory, so that it is reported like one that cannot be read."""
+        return [*memory_files(self.paths), *self.refused]
+
+
+def memory_folders(location: Location, starts: Iterable[Path] | None = None) -> MemoryFolders:
+    """A subagent keeps its memories under the folder that Claude Code started in, which may be below the root.
+
+    `starts` are such folders to look in. Without them, git is asked for all.
+    """
+    roots = dict.fromkeys([location.main_root, location.root])
+    subagents = {}  # by their paths from the root, so that a worktree's own copy of a folder wins
+    for start in (*roots, *(_starts_below(location.root) if starts is None else starts)):
+        if (checkout := find_checkout(start)) and checkout.root in roots:
+            for kind in _SUBAGENTS:
+                for folder in sorted(filter(os.path.isdir, start.glob(f"{kind}/*"))):
+                    subagents[folder.relative_to(checkout.root)] = checkout.root
     own = _moved_folder(location) or projects_folder() / encoded(location.main_root) / "memory"
-    return list(dict.fromkeys(Path(os.path.realpath(folder)) for folder in (own, *agents.values())))
+    paths, refused = [os.path.realpath(own)], []
+    for folder, root in subagents.items():
+        try:
+            paths.append(links.follow(root, str(folder)))
+        except FileError:
+            refused.append(next(root / part for part in (*folder.parents[::-1], folder) if (root / part).is_symlink()))
+    return MemoryFolders([*map(Path, dict.fromkeys(paths))], [*dict.fromkeys(refused)])
 
 
 def memory_files(folders: Iterable[Path]) -> list[Path]:
-    return [
-        path for folder in folders for path in sorted(folder.glob("*.md")) if path.is_file() and path.name[0] != "."
-    ]
+    """The Markdown files in these folders and below them, of whatever type."""
+    return list(dict.fromkeys(path for folder in folders for path in _markdown_in(folder)))
 
 
 def unmirrored_memories(location: Location) -> int:
     with open_mirroring(location, read_memory, read_only=True) as mirroring:
-        return sum(mirroring.assess(path).state is MirrorState.NEW for path in memory_files(memory_folders(location)))
+        return sum(mirroring.assess(path).state is MirrorState.NEW for path in memory_folders(location).memories())
 
 
 def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
     """Each settings file that can be read, strongest first."""
-    paths = [
-        Path(_MANAGED.get(sys.platform, "/etc/claude-code"), "managed-settings.json"),
-        location.root / LOCAL_SETTINGS,
-        location.main_root / LOCAL_SETTINGS,
-        location.root / ".claude/settings.json",
-        _config_dir() / "settings.json",
+    places = [
+        (Path(_MANAGED.get(sys.platform, "/etc/claude-code")), "managed-settings.json"),
+        (location.root, LOCAL_SETTINGS),
+        (location.main_root, LOCAL_SETTINGS),
+        (location.root, ".claude/settings.json"),
+        (_config_dir(), "settings.json"),
     ]
     found = {}
-    for path in paths:
+    for folder, name in places:
         try:
-            settings = json.loads(path.read_bytes())
-        except (OSError, ValueError, RecursionError):
-            continue  # Claude Code passes over it too
+            is_in_checkout = folder in (location.root, location.main_root)
+            settings = json.loads(files.read_bytes(links.follow(folder, name) if is_in_checkout else folder / name))
+        except (FileError, ValueError, RecursionError):
+            continue  # Claude Code passes over a broken file too
         if isinstance(settings, dict):
-            found[path] = settings
+            found[folder / name] = settings
     return found
 
 
@@ -88,7 +111,26 @@ def _config_dir() -> Path:
 
 
 def _moved_folder(location: Location) -> Path | None:
-    for settings in claude_settings(location).values():
-        if isinstance(folder := settings.get("autoMemoryDirectory"), str) and folder and "\0" not in folder:
-            return location.root / os.path.expanduser(folder)
-    return None
+    """The strongest `autoMemoryDirectory`. If that one is relative, Claude Code uses the usual folder."""
+    given = (settings.get("autoMemoryDirectory") for settings in claude_settings(location).values())
+    folder = os.path.expanduser(next((value for value in given if isinstance(value, str)), ""))
+    return Path(folder) if os.path.isabs(folder) and "\0" not in folder else None
+
+
+def _starts_below(root: Path) -> list[Path]:
+    """The subfolders that hold subagents' memories. Git keeps the search out of `node_modules` and its like."""
+    from memory_backlog.git.command import Git  # the hook on a memory cannot afford it
+
+    even_if_ignored = [f"--exclude=!**/{path}" for path in (".claude", ".claude/agent-memory*", ".claude/*/**")]
+    options = "-z", "--cached", "--others", "--exclude-standard", *even_if_ignored
+    listing = Git(root).attempt("ls-files", *options, "--", *(f":(glob)*/**/{kind}/**" for kind in _SUBAGENTS))
+    return sorted({root / path.rpartition("/.claude/agent-memory")[0] for path in (listing or "").split("\0") if path})
+
+
+def _markdown_in(folder: Path) -> Iterator[Path]:
+    """Also yields a subfolder that cannot be listed, so that it is reported."""
+    unlisted: list[OSError] = []
+    for parent, subfolders, names in os.walk(folder, onerror=unlisted.append):
+        subfolders[:] = sorted(name for name in subfolders if name[0] != ".")
+        yield from (Path(parent, name) for name in sorted(names) if name.endswith(".md") and name[0] != ".")
+    yield from (Path(error.filename) for error in unlisted if isinstance(error, PermissionError))

@@ -1,0 +1,159 @@
+"""Full-screen questions, for `mirror` and `triage`: one card at a time, answered with one key."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TextIO
+
+import click
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.control import Control
+from rich.rule import Rule
+from rich.screen import Screen
+from rich.segment import Segment, SegmentLines
+from rich.table import Table
+from rich.text import Text
+
+from memory_backlog.cli.keyboard import single_keys
+from memory_backlog.errors import Failure, explain
+from memory_backlog.markdown import split_lines
+from memory_backlog.terminal import printable
+
+Lines = list[list[Segment]]
+Editor = Callable[[str, str], str]
+"""Lets a person edit a text with this file extension. Returns the text as they left it."""
+
+_TITLE_LINES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One screen. Only `body` scrolls; the rest stays in view."""
+
+    heading: str
+    title: str
+    body: RenderableType
+    keys: Mapping[str, str]
+    """What each key does. `{"1 2 3": "issue"}` offers three keys under one label."""
+    progress: str = ""
+    notes: Sequence[Text] = field(default_factory=list)
+    """Shown between the body and the keys."""
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Somebody's text, which can neither control the terminal nor be read as rich's markup."""
+    return Text("\n".join(printable(line.expandtabs(4)) for line in split_lines(text)), style)
+
+
+class Terminal:
+    """Shows cards, and reads the answers. It raises KeyboardInterrupt when the keys run out."""
+
+    def __init__(self, console: Console, keys: Iterator[str], editor: Editor) -> None:
+        self._console, self._keys, self.edit = console, keys, editor
+        self._notice = Text()
+
+    def tell(self, notice: str, style: str = "green") -> None:
+        """Puts a line above the keys, until the next answer."""
+        self._notice = plain(notice, style)
+
+    def ask(self, card: Card) -> str:
+        """Lets the person scroll, until they press one of the card's keys."""
+        offered = {key for keys in card.keys for key in keys.split()}
+        top, width, body = 0, 0, Lines()
+        while True:
+            if width != self._console.width:
+                width, body = self._console.width, self._lines(card.body)
+            page = self._draw(card, body, top, self._legend(card.keys))
+            if (key := self._next_key()) in offered:
+                self._notice = Text()
+                return key
+            moves = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -len(body), "end": len(body)}
+            moves |= {"page up": -page, "page down": page, " ": page}
+            top = max(0, min(top + moves.get(key, 0), len(body) - page))
+
+    def ask_line(self, card: Card, prompt: str) -> str | None:
+        """A line that the person types under the card. None if they cancel, or type nothing."""
+        typed, body = "", self._lines(card.body)
+        while True:
+            line = Text.assemble((f"{prompt}: ", "bold"), typed, (" ", "reverse"))
+            self._draw(card, body, 0, Group(line, self._legend({"enter": "save", "escape": "cancel"})))
+            match key := self._next_key():
+                case "escape":
+                    return None
+                case "enter":
+                    return typed.strip() or None
+                case "backspace":
+                    typed = typed[:-1]
+                case _ if len(key) == 1 and key.isprintable():
+                    typed += key
+
+    @contextmanager
+    def explaining_failures(self) -> Iterator[None]:
+        """A step that fails does not end the questions. The next card says what went wrong."""
+        try:
+            yield
+        except (Failure, OSError) as error:
+            self.tell(explain(error), "bold red")
+
+    def _next_key(self) -> str:
+        """The next key, or "" once the window has a new size."""
+        size = self._console.size
+        for key in self._keys:
+            if key or self._console.size != size:
+                return key
+        raise KeyboardInterrupt
+
+    def _draw(self, card: Card, body: Lines, top: int, footer: RenderableType) -> int:
+        """Returns how many lines of the body fit."""
+        height = self._console.height
+        bar = Table.grid(expand=True)
+        bar.add_column(no_wrap=True, ratio=1)
+        bar.add_row(plain(f" {card.heading}"), plain(f" {card.progress} "), style="reverse")
+        title = self._lines(plain(" ".join(card.title.split()), "bold"))[:_TITLE_LINES]
+        above = [*self._lines(bar), *title, *self._lines(Rule(style="dim"))]
+        notes = self._lines(Group(*card.notes))[: height // 4]
+        below = [*notes, *self._lines(self._notice)[: 3 if self._notice else 0], *self._lines(footer)]
+        page = max(1, height - len(above) - len(below) - 1)
+        seen = body[top : top + page]
+        place = f"lines {top + 1}-{top + len(seen)} of {len(body)}; Space or arrows scroll" * (len(body) > page)
+        rule = self._lines(Rule(Text(place, "dim"), style="dim", align="right"))
+        lines = [*above, *seen, *[[]] * (page - len(seen)), *rule, *below]
+        self._console.print(Control.home(), Screen(SegmentLines(lines, new_lines=True)), end="")
+        return page
+
+    def _lines(self, renderable: RenderableType) -> Lines:
+        return self._console.render_lines(renderable, pad=False)
+
+    def _legend(self, keys: Mapping[str, str]) -> Text:
+        """The keys with their labels, wrapped between one and the next."""
+        rows = [Text()]
+        for key, label in keys.items():
+            item = Text.assemble((key.title() if key in ("enter", "escape") else key, "bold cyan"), f" {label}")
+            if rows[-1] and cell_len(f"{rows[-1]}  {item}") > self._console.width:
+                rows.append(Text())
+            rows[-1] += Text("  " if rows[-1] else "") + item
+        return Text("\n").join(rows)
+
+
+def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:
+    """Takes over the window for `questions`, and then puts back what it showed. True if Ctrl-C ended them."""
+    console = Console(file=stream, markup=False, emoji=False, highlight=False)
+
+    def edit(text: str, extension: str) -> str:
+        console.set_alt_screen(False)
+        console.show_cursor()
+        try:
+            return click.edit(text, extension=extension, require_save=False) or ""
+        except (click.ClickException, UnicodeDecodeError):
+            raise Failure("the editor failed, or did not save UTF-8; check the EDITOR variable") from None
+        finally:
+            console.set_alt_screen()
+            console.show_cursor(False)
+
+    try:
+        with single_keys() as keys, console.screen():
+            questions(Terminal(console, keys, edit))
+    except KeyboardInterrupt:
+        return True
+    return False
