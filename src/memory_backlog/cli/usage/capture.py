@@ -16,13 +16,27 @@ commands = click.Group()
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if mirrors and memories differ.")
 @click.option("--force", is_flag=True, help="Overwrite the text of FILE's mirror, whoever wrote it.")
 @click.option("--as", "slug", metavar="SLUG", help="Mirror FILE under this name.")
-@click.option("--skip", is_flag=True, help="Never mirror FILE.")
+@click.option("--skip", is_flag=True, help="Never mirror FILE, and remove its mirror if that is new and unedited.")
 @json_option
 def mirror(**options: Any) -> int:
     """Copy feedback memories into the repository, redacted."""
     from memory_backlog.cli.mirror import mirror
 
     return mirror(**options)
+
+
+@commands.command()
+@click.argument("text")
+@click.option("--why", default="", metavar="TEXT", help="The reason for the rule, or what went wrong without it.")
+@click.option("--as", "slug", metavar="SLUG", help="The mirror's name. By default it is made of TEXT's first words.")
+def add(**options: Any) -> int:
+    """Record a correction that has no memory behind it.
+
+    TEXT is the rule, such as "Never edit generated files". It is redacted and written as a pending mirror.
+    """
+    from memory_backlog.cli.add import add
+
+    return add(**options)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
