@@ -134,3 +134,25 @@ def test_nothing_is_dropped(text):
 
 def test_a_title_is_one_line_that_mentions_nobody():
     assert as_title("Ask @sam\x1b about\n#12, me@example.com") == "Ask @\u2060sam about #\u206012, me@example.com"
+
+
+MIRROR = "https://github.test/mirror.md"
+
+
+@pytest.mark.parametrize(
+    ("text", "defused"),
+    [
+        ("See [[a]].", f"See [`a`]({MIRROR})."),
+        ("| [[a|the @rule]](x) |", f"| [`the @rule`]({MIRROR})\\(x) |"),
+        ("`[[a]]` and ![[a]]", "`[[a]]` and ![[a]]"),
+        ("```\n[[a]]\n```", "```\n[[a]]\n```"),
+        ("[[@nobody]]", "[[`@nobody`]]"),
+    ],
+)
+def test_a_link_to_a_known_memory_becomes_a_link_in_prose_only(text, defused):
+    assert as_text(text, lambda link: MIRROR if link.startswith("a") else None) == defused
+
+
+@given(made_of("[[a]]", "[[", "]]", *"a![]()|`\\: \n<", "@a", "#1", "https://a.test/", "\n|-|-|\n", MIRROR))
+def test_links_to_memories_leave_the_rest_inert(text):
+    assert Page(as_text(text, lambda link: MIRROR if "a" in link else None)).dangers == []

@@ -4,6 +4,7 @@ from unittest import mock
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memory_backlog.mirror.entry import Priority
 from memory_backlog.planning.claims import Observed
 from memory_backlog.planning.plan import Backlog, make_plan
 from memory_backlog.planning.policy import Policy
@@ -26,6 +27,20 @@ def test_escalations_go_first_then_refilings_then_the_oldest():
     entries += [entry("again"), entry("stuck"), entry("z")]
     issues = [issue(1, "again", closed=9), issue(2, "stuck", closed=97.5), issue(3, "stuck", closed=9)]
     assert slugs(plan_for(entries, issues, max_strikes=2)) == ["stuck", "again", "c", "b", "a"]
+
+
+def test_priority_orders_first_filings_before_their_age():
+    old = entry("low", created=date(2020, 1, 1), priority=Priority.LOW)
+    assert slugs(plan_for([old, entry("normal"), entry("urgent", priority=Priority.HIGH)])) == [
+        "urgent",
+        "normal",
+        "low",
+    ]
+
+
+def test_priority_does_not_move_a_refiling():
+    entries = [entry("a", priority=Priority.LOW), entry("b"), entry("new", priority=Priority.HIGH)]
+    assert slugs(plan_for(entries, [issue(1, "a", closed=9), issue(2, "b", closed=9)])) == ["a", "b", "new"]
 
 
 def test_a_record_is_named_after_what_it_writes():

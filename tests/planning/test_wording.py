@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from memory_backlog.planning.issue import IssueKind
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
 from memory_backlog.planning.tracker import RateLimited
-from memory_backlog.suggestion import Profile
+from memory_backlog.planning.wikilinks import LinkTargets
 from tests.support.values import CONTEXT, LABELS, entry, issue
 
 
@@ -29,14 +30,37 @@ def test_the_digest_of_format_1_never_changes():
 def test_a_body_has_all_that_the_work_needs():
     body = draft(entry("a b", description="Reviewers read each commit")).body
     assert body.startswith("<!-- memory-backlog slug=a%20b attempt=1 kind=backlog -->\n")
-    expected = (
-        "Reviewers read each",
-        "Fold them in.",
-        "/blob/main/mirrors/a%20b.md)",
-        "not planned",
-        "promote 'a b' REF",
-    )
-    assert [part for part in expected if part not in body] == []
+    assert "Reviewers read each" in body
+    assert "Fold them in." in body
+    assert "/blob/main/mirrors/a%20b.md)" in body
+    assert "not planned" in body
+    assert "wontfix 'a b' --reason" in body
+
+
+def test_nothing_claims_that_the_rule_is_not_enforced():
+    assert "nothing enforces" not in draft(entry()).body
+    assert "nothing enforces" not in str(wording.label_looks(LABELS))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "feedback_no_mocks",
+        "feedback_no_mocks.md",
+        "feedback-no-mocks",
+        "no-mocks",
+        "Use a real database",
+        "no_mocks#why",
+    ],
+)
+def test_a_link_to_another_memory_leads_to_its_mirror(link):
+    targets = LinkTargets([entry("feedback-no-mocks", name="Use a real database")])
+    body = draft(entry(body=f"See [[{link}]] and [[project_notes]]."), link_targets=targets).body
+    assert f"See [`{link}`]({CONTEXT.files_url}/mirrors/feedback-no-mocks.md) and [[project_notes]]." in body
+
+
+def test_a_slug_beats_another_entrys_name():
+    assert LinkTargets([entry("tests"), entry("other", name="Tests")]).find("tests").slug == "tests"
 
 
 @pytest.mark.parametrize(
@@ -71,15 +95,6 @@ def test_earlier_attempts_and_weak_evidence_are_shown():
     assert "weak evidence" not in draft(entry(), *issues).body
 
 
-def test_the_profile_is_shown_with_its_quotes_as_code():
-    found = Profile("lint", ("no @here",), "ruff.toml", "Add a rule.")
-    assert (
-        "- Where: `ruff.toml`\n- Suggested by these words: `no @here`" in draft(entry(), profile=lambda _: found).body
-    )
-    own = Profile("ritual", (), None, "As the mirror says.")
-    assert "- Kind: `ritual`. As the mirror says.\n\n<!--" in draft(entry(), profile=lambda _: own).body
-
-
 def test_every_label_that_we_set_has_a_description_that_github_takes():
     used = {label for kind in IssueKind for label in draft(entry(), kind=kind).labels} | set(wording.PAUSE_DRAFT.labels)
     assert {name for name, (_, description) in wording.label_looks(LABELS).items() if len(description) <= 100} == used
@@ -105,6 +120,8 @@ def test_a_rename_rewrites_the_marker_and_the_commands():
     assert wording.refreshed_body(Refresh(entry("new"), issue(1, "old"), ""), body, CONTEXT) == draft(entry("new")).body
     closed = wording.refreshed_body(Refresh(entry("new"), issue(1, "old", closed=1), ""), body, CONTEXT)
     assert marks(closed).marker.slug == "new"
+    assert "guard new new" in closed
+    assert not re.search(r"memory-backlog [a-z ]+ old", closed)
     assert marks(closed).digest == marks(body).digest
 
 

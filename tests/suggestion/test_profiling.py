@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memory_backlog.suggestion import Layout, Rule, profile, profiling
+from memory_backlog.suggestion import Layout, Route, Rule, profile, profiling
 from memory_backlog.suggestion.classifier import classify
 from memory_backlog.suggestion.model import Candidate, Remedy
 from memory_backlog.suggestion.passages import QUOTE_LIMIT
@@ -58,20 +58,20 @@ def test_the_verifier_sends_the_classifier_back_twice_at_most(
 
 
 @pytest.mark.parametrize(
-    ("written", "kind", "place"),
+    ("written", "kind", "route"),
     [
-        ("pipeline", "pipeline", ".github/workflows/ci.yml"),
-        (" Agent_Hook ", "agent-hook", ".claude/settings.json"),
-        ("lint", "lint", "ruff.toml"),
+        ("pipeline", "pipeline", Route.ISSUE),
+        (" Agent_Hook ", "agent-hook", Route.GUARD),
+        ("lint", "lint", Route.ISSUE),
         ("Design review", "Design review", None),
     ],
 )
-def test_a_kind_that_a_person_wrote_wins_even_as_a_misfit(written: str, kind: str, place: str | None) -> None:
+def test_a_kind_that_a_person_wrote_wins_even_as_a_misfit(written: str, kind: str, route: Route | None) -> None:
     found = profile(replace(NO_EVAL, kind=written), GO)
     assert found is not None
     assert found.kind == kind
     assert found.quotes == ()
-    assert found.place == place
+    assert found.route is route
 
 
 def test_a_kind_that_a_person_wrote_still_gets_the_remedy_that_suits_the_rule() -> None:

@@ -30,21 +30,9 @@ def test_a_check_on_code_fits_unless_all_the_code_is_in_other_languages(
     assert (verified is not None) is fits
 
 
-@pytest.mark.parametrize(
-    ("remedy", "expected"),
-    [
-        (Remedy.GUARD_HOOK, ".claude/settings.json"),
-        (Remedy.STEP_HOOK, ".claude/settings.json"),
-        (Remedy.CODE_LINT, "ruff.toml"),
-        (Remedy.TEXT_LINT, ".pre-commit-config.yaml"),
-        (Remedy.COMMIT_LINT, ".pre-commit-config.yaml"),
-        (Remedy.TEST, "tests/test_no_stars.py"),
-        (Remedy.PIPELINE, ".github/workflows/ci.yml"),
-        (Remedy.INSTRUCTION, "CLAUDE.md"),
-    ],
-)
-def test_an_empty_repository_gets_a_conventional_file(remedy: Remedy, expected: str) -> None:
-    assert place(remedy, PYTHON_RULE, EMPTY) == expected
+@pytest.mark.parametrize("remedy", [each for each in Remedy if each is not Remedy.TEST])
+def test_no_file_is_named_that_the_repository_lacks(remedy: Remedy) -> None:
+    assert place(remedy, PYTHON_RULE, EMPTY) is None
 
 
 @pytest.mark.parametrize(
@@ -53,19 +41,16 @@ def test_an_empty_repository_gets_a_conventional_file(remedy: Remedy, expected: 
         (Remedy.CODE_LINT, "a.py pyproject.toml docs/ruff.toml", "pyproject.toml"),
         (Remedy.CODE_LINT, "a.py pyproject.toml .flake8", ".flake8"),
         (Remedy.CODE_LINT, "a.py ruff.toml web/a.ts web/b.ts web/biome.json", "web/biome.json"),
-        (Remedy.CODE_LINT, "a.js node_modules/x/.eslintrc", "eslint.config.js"),
-        (Remedy.CODE_LINT, "README.md", ".pre-commit-config.yaml"),
-        (Remedy.TEXT_LINT, ".husky/pre-commit .husky/commit-msg", ".husky/pre-commit"),
-        (Remedy.COMMIT_LINT, ".husky/pre-commit .husky/commit-msg", ".husky/commit-msg"),
+        (Remedy.CODE_LINT, "a.js node_modules/x/.eslintrc", None),
+        (Remedy.CODE_LINT, "README.md", None),
         (Remedy.TEST, "web/a.js web/test/a.js web/test/deep/b.js", "web/test/whole_cents.test.js"),
         (Remedy.TEST, "src/main/java/App.java", "src/test/java/WholeCentsTest.java"),
         (Remedy.PIPELINE, ".github/workflows/build.yml .github/workflows/tests.yaml", ".github/workflows/tests.yaml"),
-        (Remedy.PIPELINE, ".github/workflows/memory-backlog-check.yml", ".github/workflows/ci.yml"),
+        (Remedy.PIPELINE, ".github/workflows/memory-backlog-check.yml", None),
         (Remedy.PIPELINE, ".gitlab-ci.yml", ".gitlab-ci.yml"),
-        (Remedy.INSTRUCTION, "AGENTS.md docs/CLAUDE.md", "AGENTS.md"),
     ],
 )
-def test_the_work_goes_where_the_repository_does_that_job(remedy: Remedy, paths: str, expected: str) -> None:
+def test_the_work_goes_where_the_repository_does_that_job(remedy: Remedy, paths: str, expected: str | None) -> None:
     rule = Rule("feedback_whole_cents", "", "")
     assert place(remedy, rule, Layout.of(paths.split())) == expected
     assert place(remedy, rule, Layout.of(reversed(paths.split()))) == expected
@@ -78,4 +63,4 @@ def test_the_language_that_a_rule_names_beats_the_most_common_one() -> None:
 
 @pytest.mark.parametrize(("name", "expected"), [("../../Up `there`", "test_up_there.py"), ("规则", "test_rule.py")])
 def test_a_new_test_file_has_a_plain_name_whatever_the_rule_is_called(name: str, expected: str) -> None:
-    assert place(Remedy.TEST, Rule(name, "", ""), EMPTY) == f"tests/{expected}"
+    assert place(Remedy.TEST, Rule(name, "", ""), Layout.of(["a.py"])) == f"tests/{expected}"

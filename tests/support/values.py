@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.planning.issue import Close, Issue, IssueKind, Labels, Marker, Marks, Reason
 from memory_backlog.planning.wording import Context
+from memory_backlog.suggestion import Profiler
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
 LABELS = Labels("find", "backlog", "stuck")
-CONTEXT = Context(LABELS, "https://github.test/acme/widgets/blob/main", (), lambda entry: None)
+CONTEXT = Context(LABELS, "https://github.test/acme/widgets/blob/main", (), Profiler(list))
 
 
 def made_of(*pieces, max_size=14):

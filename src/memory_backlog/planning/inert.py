@@ -3,9 +3,11 @@
 It must mention nobody, cross-reference nothing, load no image, hide nothing and swallow nothing after it. The few
 characters that could do so are defused, and the result is parsed again to prove it. Whatever fails that proof is
 shown whole in a code block, which is less pleasant to read and always safe.
+The only links that we add are those from `[[another_memory]]` to its mirror.
 """
 
 import re
+from collections.abc import Callable, Collection
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -26,6 +28,7 @@ _PIECE = re.compile(
         [
             r"(?P<kept>\\[!-/:;=-@\[-`{-~]|(?P<ticks>`++)(?:[^`\n]++|\n(?!\n)|(?!(?P=ticks)(?!`))`++)*+(?P=ticks)|`++)",
             rf"(?P<address>{_ADDRESS}[^\s<>`]*[^\s<>`.,:;!?*_~)\]'\"])",
+            r"(?<!!)\[\[(?P<wikilink>[^\[\]\n`\\$]{1,200})\]\]",
             rf"(?P<active>{_MENTION}|{_REFERENCE})",
             r"(?P<markup>\\<|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\$(?=[^$\n]*\\))",
         ]
@@ -38,15 +41,26 @@ _TABLE_RULE = re.compile(r"(?=.*-)(?=.*[|:])[-\s>|:]++")
 _END = "end of the memory"
 
 
-def as_text(markdown: str) -> str:
+def as_text(markdown: str, url_of_link: Callable[[str], str | None] = lambda link: None) -> str:
+    """`url_of_link` is given the text between the brackets of each `[[link]]`, and says where that leads."""
     markdown = "\n".join(split_lines(markdown.replace("\0", "\ufffd")))
+    urls: set[str] = set()
+
+    def defuse(piece: re.Match[str]) -> str:
+        if not (link := piece["wikilink"]):
+            return _defuse(piece)
+        if not (url := url_of_link(link)):
+            return f"[[{_PIECE.sub(_defuse, link)}]]"
+        urls.add(_parser().normalizeLink(url))
+        return f"[{code_span(link.rpartition('|')[2].strip() or link)}]({url})"
+
     prose = {index for index, _ in lines_outside_code(markdown)}
     parts = []
     for is_prose, lines in groupby(enumerate(split_lines(markdown)), lambda line: line[0] in prose):
         part = "\n".join(line for _, line in lines)
-        parts.append(_PIECE.sub(_defuse, part) if is_prose else part)
+        parts.append(_PIECE.sub(defuse, part) if is_prose else part)
     defused = "\n".join(parts)
-    return defused if _is_inert(defused) else code_block(markdown)
+    return defused if _is_inert(defused, urls) else code_block(markdown)
 
 
 def as_title(text: str) -> str:
@@ -63,7 +77,7 @@ def _defuse(piece: re.Match[str]) -> str:
     return piece[0]
 
 
-def _is_inert(markdown: str) -> bool:
+def _is_inert(markdown: str, urls: Collection[str]) -> bool:
     definitions: dict[str, object] = {}
     tokens = _parser().parse(f"{markdown}\n\n{_END}", definitions)
     if definitions or len(tokens) < 3 or (tokens[-2].content, tokens[-2].level) != (_END, 1):
@@ -74,12 +88,14 @@ def _is_inert(markdown: str) -> bool:
             cell for _, line in lines_outside_code(markdown) for cell in re.split(r"(?<!\\)\|", line) if "`" in cell
         ]
         tokens += [token for cell in cells for token in _parser().parseInline(cell)]
-    return all(map(_is_inert_token, tokens))
+    return all(_is_inert_token(token, urls) for token in tokens)
 
 
-def _is_inert_token(token: "Token") -> bool:
-    if token.type in ("html_block", "html_inline", "image", "link_open"):
+def _is_inert_token(token: "Token", urls: Collection[str]) -> bool:
+    if token.type in ("html_block", "html_inline", "image"):
         return False
+    if token.type == "link_open":
+        return token.attrs["href"] in urls and "title" not in token.attrs
     if token.type == "fence":
         return len(token.info.split()) <= 1 and not _RENDERED_FENCES.fullmatch(token.info.strip())
     # GitHub's parser loses track of code spans after a stray backtick, and sees none that opens with a long run.
@@ -88,7 +104,7 @@ def _is_inert_token(token: "Token") -> bool:
     if token.type == "code_inline":
         return len(token.markup) < 32
     children = token.children or []
-    return not _has_code_in_a_link(children) and all(map(_is_inert_token, children))
+    return not _has_code_in_a_link(children) and all(_is_inert_token(child, urls) for child in children)
 
 
 def _has_code_in_a_link(tokens: "list[Token]") -> bool:

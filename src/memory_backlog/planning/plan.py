@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from memory_backlog import redaction
-from memory_backlog.mirror.entry import Entry, IssueId
+from memory_backlog.mirror.entry import Entry, IssueId, Priority
 from memory_backlog.planning.claims import Claim, Observed, claims
 from memory_backlog.planning.decisions import decide
 from memory_backlog.planning.history import judge
@@ -125,5 +125,8 @@ def _has_its_issues_verdict(claim: Claim, backlog: Backlog, policy: Policy) -> b
     return any(outcome.gives(claim.entry.values) for outcome in outcomes)
 
 
-def _urgency(filing: File) -> tuple[bool, bool, date, str]:
-    return filing.kind is not IssueKind.ESCALATION, filing.is_first, filing.entry.created or date.max, filing.entry.slug
+def _urgency(filing: File) -> tuple[bool, bool, Priority, date, str]:
+    """Escalations, then re-filings, then first filings by priority; within each, the oldest first."""
+    entry = filing.entry
+    priority = entry.priority if filing.is_first else Priority.NORMAL
+    return filing.kind is not IssueKind.ESCALATION, filing.is_first, priority, entry.created or date.max, entry.slug

@@ -1,22 +1,20 @@
 """The words of our issues and comments."""
 
 import shlex
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from memory_backlog.markdown import code_span
 from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
-from memory_backlog.planning import markers
+from memory_backlog.planning import guidance, markers
 from memory_backlog.planning.history import History, Outcome
 from memory_backlog.planning.inert import as_text, as_title
 from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, Draft, IssueKind, Labels, Marker
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
-
-if TYPE_CHECKING:
-    from memory_backlog.suggestion import Profile
+from memory_backlog.planning.wikilinks import LinkTargets
+from memory_backlog.suggestion import Profiler
 
 MAX_TITLE = 256
 MAX_BODY = 65_536
@@ -39,11 +37,23 @@ class Context:
     files_url: str | None
     """The address under which its files are shown. None on the local tracker."""
     assignees: tuple[str, ...]
-    profile: Callable[[Entry], "Profile | None"]
+    profiler: Profiler
+    link_targets: LinkTargets = field(default_factory=LinkTargets)
+
+    def url_of(self, entry: Entry) -> str:
+        return f"{self.files_url or '../..'}/{quote(entry.path)}"
+
+    def url_of_link(self, link: str) -> str | None:
+        """Where a memory's `[[link]]` leads, if it names a mirror."""
+        entry = self.link_targets.find(link)
+        return self.url_of(entry) if entry else None
 
 
 def digest(entry: Entry) -> str:
-    """Issues hold these, so changing the recipe would refresh every open one."""
+    """Tells whether an issue shows the mirror as it is now. It covers none of our wording, which is free to change.
+
+    Open issues store their digest, so computing it in another way would refresh every one of them.
+    """
     return sha256("\0".join(entry.shown).encode()).hexdigest()[:16]
 
 
@@ -51,7 +61,7 @@ def label_looks(labels: Labels) -> dict[str, tuple[str, str]]:
     """The colour and description of each label."""
     return {
         labels.find: ("1d76db", "Found work, ready to be picked up"),
-        labels.backlog: ("5319e7", "A remembered rule that nothing enforces yet"),
+        labels.backlog: ("5319e7", "A rule that a coding agent had to be told, to be held or declined"),
         labels.stuck: ("d93f0b", "A remembered rule that was closed again and again with no verdict"),
         ESCALATION_LABEL: ("b60205", "Needs a person's decision"),
         PAUSE_LABEL: ("fbca04", "memory-backlog writes nothing while an issue with this label is open"),
@@ -66,11 +76,12 @@ def draft(filing: File, mentions: Mapping[IssueId, Sequence[str]], context: Cont
         lead = "Issues for this rule keep being closed with no verdict. **A person needs to decide.**"
         issue = Draft(title, "", (labels.backlog, labels.stuck, ESCALATION_LABEL), context.assignees)
     else:
-        lead = "A coding agent had to be told this rule, and nothing enforces it yet."
+        lead = "A coding agent had to be told this rule. Make it hold without anyone repeating it, or decline it."
         issue = Draft(_cut(as_title(f"Memory backlog: {entry.title}"), MAX_TITLE), "", (labels.find, labels.backlog))
 
     above = f"{markers.marker_line(Marker(entry.slug, history.next_attempt, filing.kind))}\n{lead}\n\n"
-    below = _attempts(entry, history, mentions) + _how_to_finish(entry, is_local=context.files_url is None)
+    finish = guidance.how_to_finish(entry.slug, is_local=context.files_url is None)
+    below = f"{_attempts(entry, history, mentions)}\n\n{finish}"
     room = MAX_BODY - ROOM_FOR_PEOPLE - _size(above + below)
     return replace(issue, body=above + _section(entry, context, room) + below)
 
@@ -79,8 +90,7 @@ def refreshed_body(refresh: Refresh, body: str, context: Context) -> str:
     entry, issue = refresh.entry, refresh.issue
     if issue.marks and issue.slug != entry.slug:
         body = markers.with_marker(body, issue.marks.marker._replace(slug=entry.slug))
-        for command in ("promote", "wontfix"):
-            body = body.replace(_command(command, issue.slug or "") + " ", _command(command, entry.slug) + " ")
+        body = guidance.with_slug_renamed(body, issue.marks.marker.slug, entry.slug)
     if not issue.is_open:
         return body
     room = MAX_BODY - ROOM_FOR_PEOPLE - _size(markers.with_section(body, ""))
@@ -104,29 +114,19 @@ def closing_comment(close: CloseIssue) -> str:
 
 
 def _section(entry: Entry, context: Context, room: int) -> str:
-    """The rule, cut to `room`, with a link to its mirror and its enforcement profile."""
-    link = f"[{code_span(entry.path)}]({context.files_url or '../..'}/{quote(entry.path)})"
+    """The rule, cut to `room`, with a link to its mirror and the ways to hold it."""
+    link = f"[{code_span(entry.path)}]({context.url_of(entry)})"
     heading = f"## {' '.join(entry.name.split())}"
     rule = "\n\n".join(part for part in (heading, " ".join(entry.description.split()), entry.body) if part)
-    profile = _profile(context.profile(entry))
+    ways = guidance.how_to_hold(entry, context.profiler)
     kept = min(len(rule), MAX_BODY)
     while True:
         pointer = "Mirror" if kept == len(rule) else "The rule was cut to fit. The whole of it is in the mirror"
-        section = markers.section(digest(entry), f"{as_text(rule[:kept])}\n\n{pointer}: {link}{profile}")
+        text = as_text(rule[:kept], context.url_of_link)
+        section = markers.section(digest(entry), f"{text}\n\n{pointer}: {link}\n\n{ways}")
         if _size(section) <= room or not kept:
             return section
         kept = max(0, kept * room * 95 // (_size(section) * 100))
-
-
-def _profile(profile: "Profile | None") -> str:
-    if not profile:
-        return ""
-    lines = [f"- Kind: {code_span(_cut(profile.kind, 100))}. {profile.advice}"]
-    if profile.place:
-        lines.append(f"- Where: {code_span(profile.place)}")
-    if profile.quotes:
-        lines.append(f"- Suggested by these words: {', '.join(map(code_span, profile.quotes))}")
-    return "\n\n### Enforcement profile\n\n" + "\n".join(lines)
 
 
 def _attempts(entry: Entry, history: History, mentions: Mapping[IssueId, Sequence[str]]) -> str:
@@ -135,7 +135,7 @@ def _attempts(entry: Entry, history: History, mentions: Mapping[IssueId, Sequenc
     shown = history.outcomes[-ATTEMPTS_SHOWN:]
     text = "\n\n### Earlier attempts\n\n" + "\n".join(_attempt(o, mentions.get(o.issue.id, ())) for o in shown)
     if evidence := [pull for outcome in shown for pull in mentions.get(outcome.issue.id, ())]:
-        accept = code_span(f"{_command('promote', entry.slug)} {shlex.quote(evidence[-1])}")
+        accept = code_span(guidance.command("promote", entry.slug, shlex.quote(evidence[-1])))
         text += f"\n\nA mention is weak evidence, so it was not applied. If it does enforce the rule: {accept}"
     return text
 
@@ -150,28 +150,6 @@ def _attempt(outcome: Outcome, mentions: Sequence[str]) -> str:
     if mentions:
         line += f"; mentioned by merged {', '.join(mentions)}"
     return line
-
-
-def _how_to_finish(entry: Entry, is_local: bool) -> str:
-    promote = code_span(f"{_command('promote', entry.slug)} REF")
-    wontfix = code_span(f"{_command('wontfix', entry.slug)} --reason TEXT")
-    if is_local:
-        enforce = "then set `state` above to `closed` and `fixed_in` to the commit or the test"
-        decline = "set `state` to `closed` and `state_reason` to `not_planned`"
-    else:
-        enforce = "and merge a pull request that closes this issue"
-        decline = "close this issue as not planned"
-    return (
-        "\n\n### How to finish\n\n"
-        f"- **Enforce it** with a test, a lint rule, a hook or a line in the agent's instructions, {enforce}.\n"
-        f"- **Decline it**: {decline}.\n"
-        f"- Or give the verdict in the mirror, and commit that: {promote} or {wontfix}.\n\n"
-        "Any other close is no verdict, and the rule comes back in a new issue.\n"
-    )
-
-
-def _command(name: str, slug: str) -> str:
-    return f"memory-backlog {name} {shlex.quote(slug)}"
 
 
 def _size(text: str) -> int:

@@ -1,7 +1,7 @@
-"""Suggests how a rule could be enforced, and where. Pure: no I/O, and the same answer every time."""
+"""Suggests how a rule could be held, and where. It uses no model, and gives the same answer every time."""
 
 from memory_backlog.suggestion.layout import Layout
-from memory_backlog.suggestion.model import Profile, Rule
-from memory_backlog.suggestion.profiling import profile
+from memory_backlog.suggestion.model import Profile, Route, Rule
+from memory_backlog.suggestion.profiling import Profiler, profile
 
-__all__ = ["Layout", "Profile", "Rule", "profile"]
+__all__ = ["Layout", "Profile", "Profiler", "Route", "Rule", "profile"]

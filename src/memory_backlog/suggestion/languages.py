@@ -11,22 +11,20 @@ class Language:
     """A new file takes the first of these that the repository uses."""
     mention: Term
     linters: str
-    """The names of linter configurations, best first. The first is the one to create."""
+    """The names of linter configurations, best first."""
     test_folder: str
     test_file: str
     """A template, given the rule's name as `snake` and as `pascal`, and an `extension`."""
 
 
-PYTHON = Language(
-    extensions="py",
-    mention=Term("python, py, pytest, ruff, mypy, pylint, django, flask, fastapi, pydantic, pandas, sqlalchemy"),
-    linters="ruff.toml .ruff.toml .flake8 .pylintrc pyproject.toml setup.cfg",
-    test_folder="tests",
-    test_file="test_{snake}.py",
-)
-
 LANGUAGES = (
-    PYTHON,
+    Language(
+        extensions="py",
+        mention=Term("python, py, pytest, ruff, mypy, pylint, django, flask, fastapi, pydantic, pandas, sqlalchemy"),
+        linters="ruff.toml .ruff.toml .flake8 .pylintrc pyproject.toml setup.cfg",
+        test_folder="tests",
+        test_file="test_{snake}.py",
+    ),
     Language(
         extensions="ts tsx js jsx mjs cjs",
         mention=Term(

@@ -1,4 +1,4 @@
-"""What the verifier knows about a repository, read from its tracked paths."""
+"""What suggestions need to know about a repository, read from its tracked paths."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -12,6 +12,10 @@ _TEST_FOLDERS = frozenset({"test", "tests", "__tests__", "spec"})
 _WORKFLOW_FOLDERS = frozenset({".github/workflows", ".forgejo/workflows", ".gitea/workflows"})
 # A workflow is a place for a check only if it checks changes; a release or a nightly job does not.
 _CHECKING_WORKFLOWS = ("ci", "check", "test", "lint", "quality", "pr", "pull", "build", "main")
+_INSTRUCTION_FILES = """AGENTS.md CLAUDE.md .claude/CLAUDE.md .claude/rules GEMINI.md .github/copilot-instructions.md
+    .github/instructions .cursor/rules .cursorrules"""
+_CHECKS_FOR_ANY_LANGUAGE = """.pre-commit-config.yaml lefthook.yml .husky .githooks .vale.ini .markdownlint.json
+    .markdownlint.yaml commitlint.config.js commitlint.config.mjs .commitlintrc.json .gitlint"""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,19 @@ class Layout:
             linters=_linters(own),
             test_folders=_test_folders(own),
         )
+
+    @property
+    def instruction_files(self) -> list[str]:
+        """The files and folders from which agents load their instructions."""
+        return self._existing(_INSTRUCTION_FILES)
+
+    @property
+    def tool_settings(self) -> list[str]:
+        """The files and folders that configure linters and git hooks."""
+        return [*self.linters.values(), *self._existing(_CHECKS_FOR_ANY_LANGUAGE)]
+
+    def _existing(self, paths: str) -> list[str]:
+        return [path for path in paths.split() if any(f"{file}/".startswith(f"{path}/") for file in self.settings)]
 
 
 def _is_own(folder: str) -> bool:

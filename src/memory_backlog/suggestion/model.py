@@ -1,7 +1,7 @@
 """The values that the classifier, the verifier and their callers exchange."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import Enum, StrEnum, auto
 
 
 class Kind(StrEnum):
@@ -12,20 +12,30 @@ class Kind(StrEnum):
     PREFERENCE = "preference"
 
 
+class Route(Enum):
+    """Where a rule goes next."""
+
+    GUARD = auto()
+    INSTRUCTION = auto()
+    ISSUE = auto()
+    """Real work: somebody has to write a test, a lint rule or a CI step."""
+
+
 class Remedy(Enum):
     """A thing to build. The first remedy of each kind is its most general one."""
 
-    GUARD_HOOK = Kind.AGENT_HOOK, "Add a hook that inspects each tool call and refuses one that breaks the rule."
-    STEP_HOOK = Kind.AGENT_HOOK, "Add a hook that runs the required step, or holds the agent back until it has run."
-    CODE_LINT = Kind.LINT, "Turn on or write a lint rule that flags the unwanted pattern."
-    TEXT_LINT = Kind.LINT, "Add a check that searches changed files for the unwanted text."
-    COMMIT_LINT = Kind.LINT, "Add a commit message check that rejects a message that breaks the rule."
-    TEST = Kind.TEST, "Write a test that fails when this behaviour is broken."
-    PIPELINE = Kind.PIPELINE, "Add a required CI step that fails when a change breaks the rule."
-    INSTRUCTION = Kind.PREFERENCE, "Add a line to the agent's instructions, since this rule takes judgement."
+    GUARD_HOOK = Kind.AGENT_HOOK, Route.GUARD, "Match the command or the edit that breaks it."
+    STEP_HOOK = Kind.AGENT_HOOK, Route.GUARD, 'Match the command that needs the step, with `action = "remind"`.'
+    CODE_LINT = Kind.LINT, Route.ISSUE, "Turn on or write a lint rule that flags the unwanted pattern."
+    TEXT_LINT = Kind.LINT, Route.GUARD, "Match the unwanted text with `adds`, in a `[[file]]` table."
+    COMMIT_LINT = Kind.LINT, Route.GUARD, "Match a message that breaks it with `text`, in a `[[commit]]` table."
+    TEST = Kind.TEST, Route.ISSUE, "It needs a test that fails when this behaviour is broken."
+    PIPELINE = Kind.PIPELINE, Route.ISSUE, "It needs a required CI step that fails when a change breaks it."
+    INSTRUCTION = Kind.PREFERENCE, Route.INSTRUCTION, "It takes judgement, so no program can check it."
 
-    def __init__(self, kind: Kind, advice: str) -> None:
+    def __init__(self, kind: Kind, route: Route, advice: str) -> None:
         self.kind = kind
+        self.route = route
         self.advice = advice
 
 
@@ -51,7 +61,9 @@ class Profile:
     kind: str
     quotes: tuple[str, ...]
     """Short, single-line and verbatim from the rule. Empty when a person chose the kind."""
-    place: str | None
-    """The file where the work would go, relative to the repository. None for a kind of a person's own."""
-    advice: str
+    route: Route | None = None
+    """None for a kind of a person's own."""
+    place: str | None = None
+    """The file, from the repository's root, where a test, a lint rule or a CI step would go, if one is known."""
+    advice: str = ""
     """One sentence on what to build. It never holds the rule's text."""

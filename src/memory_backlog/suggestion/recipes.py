@@ -1,7 +1,8 @@
 """Tells which recipe, or ready-made guard, a rule asks for.
 
 Most rules that mention a subject do not ask for its recipe ("never commit secrets"), and some ask for the opposite
-("commit without asking"). So a rule gets a recipe only if it uses one of the wordings below, and none that contradicts it.
+("commit without asking"). So a rule gets a recipe only if it has a wording below that asks for it, and none that
+contradicts it.
 """
 
 from collections import Counter

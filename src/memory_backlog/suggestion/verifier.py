@@ -2,29 +2,14 @@
 
 import re
 from functools import cache
-from typing import assert_never
 
-from memory_backlog.suggestion.languages import LANGUAGES, PYTHON, Language
+from memory_backlog.suggestion.languages import LANGUAGES, Language
 from memory_backlog.suggestion.layout import Layout
 from memory_backlog.suggestion.model import Candidate, Profile, Remedy, Rule
 from memory_backlog.suggestion.passages import QUOTE_LIMIT, passages
 from memory_backlog.suggestion.terms import Index
 
-_AGENT_SETTINGS = ".claude/settings.json"
-_NEW_WORKFLOW = ".github/workflows/ci.yml"
 _OTHER_CI = (".gitlab-ci.yml", ".circleci/config.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile")
-_INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md")
-_PRE_COMMIT = ".pre-commit-config.yaml"
-_TEXT_CHECKS = (".vale.ini", _PRE_COMMIT, "lefthook.yml", ".husky/pre-commit", ".githooks/pre-commit")
-_COMMIT_CHECKS = (
-    "commitlint.config.js",
-    "commitlint.config.mjs",
-    ".commitlintrc.json",
-    ".gitlint",
-    ".husky/commit-msg",
-    ".githooks/commit-msg",
-    "lefthook.yml",
-)
 _WORDS_IN_A_TEST_NAME = 6
 
 
@@ -33,29 +18,18 @@ def verify(candidate: Candidate, rule: Rule, layout: Layout) -> Profile | None:
     remedy, quotes = candidate.remedy, candidate.quotes
     if not quotes or not all(_is_quoted(quote, rule) for quote in quotes) or not _fits(remedy, rule, layout):
         return None
-    return Profile(remedy.kind.value, quotes, place(remedy, rule, layout), remedy.advice)
+    return Profile(remedy.kind.value, quotes, remedy.route, place(remedy, rule, layout), remedy.advice)
 
 
-def place(remedy: Remedy, rule: Rule, layout: Layout) -> str:
-    """The file that already does this job, or else the conventional one to create."""
-    match remedy:
-        case Remedy.GUARD_HOOK | Remedy.STEP_HOOK:
-            return _AGENT_SETTINGS
-        case Remedy.CODE_LINT:
-            language = _language(rule, layout)
-            return layout.linters.get(language, language.linters.split()[0]) if language else _PRE_COMMIT
-        case Remedy.TEXT_LINT:
-            return _existing(_TEXT_CHECKS, layout) or _PRE_COMMIT
-        case Remedy.COMMIT_LINT:
-            return _existing(_COMMIT_CHECKS, layout) or _PRE_COMMIT
-        case Remedy.TEST:
-            return _new_test(rule, _language(rule, layout) or PYTHON, layout)
-        case Remedy.PIPELINE:
-            return layout.workflow or _existing(_OTHER_CI, layout) or _NEW_WORKFLOW
-        case Remedy.INSTRUCTION:
-            return _existing(_INSTRUCTIONS, layout) or _INSTRUCTIONS[0]
-        case _:
-            assert_never(remedy)
+def place(remedy: Remedy, rule: Rule, layout: Layout) -> str | None:
+    """Where real work would go: the repository's own linter settings or workflow, or a new test file."""
+    if remedy is Remedy.CODE_LINT and (language := _language(rule, layout)):
+        return layout.linters.get(language)
+    if remedy is Remedy.TEST and (language := _language(rule, layout)):
+        return _new_test(rule, language, layout)
+    if remedy is Remedy.PIPELINE:
+        return layout.workflow or next((path for path in _OTHER_CI if path in layout.settings), None)
+    return None
 
 
 def _is_quoted(quote: str, rule: Rule) -> bool:
@@ -80,10 +54,6 @@ def _language(rule: Rule, layout: Layout) -> Language | None:
 def _mentioned(rule: Rule) -> list[Language]:
     found = _mentions().find("; ".join(passages(rule)))
     return [language for language in LANGUAGES if language.mention in found]
-
-
-def _existing(paths: tuple[str, ...], layout: Layout) -> str | None:
-    return next((path for path in paths if path in layout.settings), None)
 
 
 def _new_test(rule: Rule, language: Language, layout: Layout) -> str:
