@@ -1,5 +1,5 @@
 name: memory-backlog
-description: Files an issue for each merged feedback memory, or checks the mirrors in a pull request.
+description: Files an issue for each merged feedback memory, or checks a pull request's mirrors and guards.
 
 inputs:
   args:
@@ -9,11 +9,13 @@ inputs:
     default: tick --clone
 
 # Values reach the scripts through env. An expression inside a script would be run as code.
+# On a self-hosted runner Python finds its shared library only through LD_LIBRARY_PATH. setup-python is told to leave
+# the job's environment alone, so each script sets that itself.
 runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
       with:
         python-version: "3.13"
         update-environment: false # the job's later steps keep their own Python
@@ -26,6 +28,7 @@ runs:
       # Python and uv read modules and settings from the current folder, and the workspace may hold a pull request.
       run: |
         cd "$GITHUB_ACTION_PATH"
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/memory-backlog-uv"
         "$RUNNER_TEMP/memory-backlog-uv/bin/pip" install --quiet --disable-pip-version-check "uv==$UV_VERSION"
         UV_PROJECT_ENVIRONMENT="$RUNNER_TEMP/memory-backlog" "$RUNNER_TEMP/memory-backlog-uv/bin/uv" sync \
@@ -35,7 +38,9 @@ runs:
       shell: bash
       env:
         ARGS: ${{ inputs.args }}
+        PYTHON: ${{ steps.python.outputs.python-path }}
       # With exec, the signal that cancels a job reaches the tick, which then records what it has filed.
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         read -ra args <<< "${ARGS//$'\n'/ }"
         exec "$RUNNER_TEMP/memory-backlog/bin/memory-backlog" "${args[@]}"

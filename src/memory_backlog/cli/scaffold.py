@@ -13,6 +13,7 @@ from memory_backlog.git.remote import github_repo
 
 SOURCE_VARIABLE = "MEMORY_BACKLOG_SOURCE"
 
+_BASE = "${{ github.event.merge_group.base_sha || 'HEAD^1' }}"
 _WITH_ACTION = """\
       - uses: {action}
         with:
@@ -29,7 +30,11 @@ _WITH_PIPX = """\
 
 
 def scaffold(mirror_dir: str, action: str | None) -> dict[str, str]:
-    """The text of each path. The workflows use `action`, or else install from a repository variable."""
+    """Each file's text, by its path.
+
+    The workflows run memory-backlog through the GitHub Action `action` (`owner/name@commit`). With none, they install
+    it from the git URL in a repository variable.
+    """
 
     def workflow(name: str, args: str) -> str:
         step = (_WITH_ACTION if action else _WITH_PIPX).format(action=action, args=args, variable=SOURCE_VARIABLE)
@@ -38,7 +43,7 @@ def scaffold(mirror_dir: str, action: str | None) -> dict[str, str]:
     return {
         f"{mirror_dir}/README.md": _template("mirror-readme.md"),
         ".github/workflows/memory-backlog-tick.yml": workflow("tick.yml", "tick --clone"),
-        ".github/workflows/memory-backlog-check.yml": workflow("check.yml", "check --base HEAD^1 --format github"),
+        ".github/workflows/memory-backlog-check.yml": workflow("check.yml", f"check --base {_BASE} --format github"),
     }
 
 
