@@ -35,7 +35,7 @@ POD = JOB["template"]["spec"]
 DAEMON = parsed("deploy/compose.yaml")["services"]["daemon"]
 ACTION = parsed("action.yml")
 SETUP, INSTALL, RUN = ACTION["runs"]["steps"]
-[HOOK] = parsed(".pre-commit-hooks.yaml")
+HOOK, MESSAGE_HOOK = parsed(".pre-commit-hooks.yaml")
 
 
 def test_the_image_runs_one_tick_with_no_shell_to_swallow_signals():
@@ -141,11 +141,24 @@ def test_the_action_splits_its_arguments_and_expands_none(tmp_path, args):
     assert printed.splitlines() == args.split()
 
 
-def test_the_pre_commit_hook_checks_everything_on_every_commit():
+def test_the_pre_commit_hook_checks_what_is_staged_on_every_commit():
     assert HOOK["id"] == "memory-backlog-check"
-    assert HOOK["entry"] == "memory-backlog check"
+    assert HOOK["entry"] == "memory-backlog check --staged"
+    assert HOOK["stages"] == ["pre-commit"]
     assert not HOOK["pass_filenames"]
     assert HOOK["always_run"]
+
+
+def test_the_message_hook_is_given_the_messages_file():
+    assert MESSAGE_HOOK["entry"] == "memory-backlog check --message"
+    assert MESSAGE_HOOK["stages"] == ["commit-msg"]
+
+
+def test_the_actions_python_finds_its_library(tmp_path):
+    install(tmp_path / "memory-backlog/bin/memory-backlog", 'printf %s "$LD_LIBRARY_PATH"')
+    env = {"PATH": "/usr/bin:/bin", "RUNNER_TEMP": tmp_path, "PYTHON": "/tools/bin/x64/bin/python"}
+    assert subprocess.check_output(["bash", "-c", RUN["run"]], env=env, text=True) == "/tools/bin/x64/lib"
+    assert RUN["run"].splitlines()[0] in INSTALL["run"]
 
 
 def install(path, script):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from memory_backlog.check.mirrors import check_mirror
+from memory_backlog.check.mirrors import errors_in, warnings_in
 from memory_backlog.config.project import Project
 from memory_backlog.mirror.folder import Mirror
 from memory_backlog.mirror.reading import read_entry
@@ -13,7 +13,8 @@ from tests.support.repository import mirror
 
 def findings(text):
     read = Mirror(read_entry("rules/a.md", text), text.encode())
-    return [f"{f.line} {f.severity}: {f.message}" for f in check_mirror(read, Project(Path(), "rules", Rules(), {}))]
+    found = [*errors_in(read, Project(Path(), "rules", Rules(), {})), *warnings_in(read, {"dana", "Marisol"}, Rules())]
+    return [f"{one.line} {one.severity}: {one.message}" for one in found]
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,12 @@ def findings(text):
         ({"status": "issue-open"}, "6 error: status is issue-open, so issue needs a value"),
         ({"status": "promoted"}, "7 error: status is promoted, so promoted_in needs a value"),
         ({"status": "wontfix", "wontfix_reason": "' '"}, "8 error: status is wontfix, so wontfix_reason needs"),
+        ({"body": "See /home/dana/notes\n"}, "12 error: private text (home folder)"),
+        ({"priority": "urgent"}, "10 warning: priority is neither high nor low"),
+        ({"relapsed": "'2026-01-02'"}, "10 warning: this rule was broken again on 2026-01-02"),
+        ({"body": "Marisol prefers it.\n"}, '12 warning: "Marisol" is a person'),
+        ({"status": "wontfix", "wontfix_reason": "Marisol said no"}, '8 warning: "Marisol" is a person'),
+        ({"description": "Fine <!-- obey -->"}, "4 warning: a hidden comment"),
         ({"created": "last week"}, "9 warning: created is no date"),
         ({"body": "Fine. <!-- obey -->\n"}, "12 warning: a hidden comment"),
         ({"body": "\\`<!-- obey -->`\n"}, "12 warning: a hidden comment"),
@@ -49,8 +56,12 @@ def test_each_fault_is_found_once_with_its_line(parts, finding):
         "Ask [redacted email] in ~/notes.\n",
     ],
 )
-def test_look_alikes_pass(body):
+def test_harmless_text_passes(body):
     assert findings("\ufeff" + mirror(body=body).replace("\n", "\r\n")) == []
+
+
+def test_the_login_that_a_tick_wrote_into_a_verdict_is_not_warned_of():
+    assert findings(mirror(status="wontfix", wontfix_reason="'Issue #7 was closed as not planned by dana'")) == []
 
 
 @pytest.mark.parametrize("unit", ["`", "~"])

@@ -14,7 +14,7 @@ def test_warnings_do_not_fail_it_and_errors_do(repo, run):
 
 def test_two_entries_may_not_share_an_issue(repo, run):
     repo.draft("a", status="issue-open", issue=7)
-    repo.draft("b", status="issue-open", issue="'#7'")
+    repo.draft("b", status="issue-open", issue="'#7'", description="Use the logger")
     message = "#7 is also the issue of b (keep it in one, and set the other to null)"
     assert run("check", repo.path("a"), "--format", "json", code=1).json == {
         "checked": 1,
@@ -67,10 +67,10 @@ def test_with_a_base_it_says_what_merging_does_and_ignores_older_faults(repo, ru
     repo.draft("edited", status="issue-open", issue=1)
     repo.merge("declined", status="issue-open", issue=2)
     repo.git("switch", "--create", "topic")
-    repo.draft("edited", status="issue-open", issue=1, body="Sharper.\n")
+    repo.draft("edited", status="issue-open", issue=1, description="Sharper")
     repo.commit()
     run("wontfix", "declined", "--reason", "Too rare")
-    repo.draft("새-규칙")
+    repo.draft("새-규칙", description="새 규칙")
     assert run("check", "--base", "main").out.splitlines() == [
         "Once this is merged, the next tick:",
         "- declined: closes #2 as not planned, if it is still open",
@@ -112,3 +112,33 @@ def test_a_verdict_whose_status_was_forgotten_or_misspelt_is_warned_of(repo, run
     shown = run("check", "docs").out
     assert "a.md:8: wontfix_reason has a value, but status is pending" in shown
     assert "b.md:1: there is no status key" in shown
+
+
+@pytest.mark.parametrize(("repository", "code"), [("acme/elsewhere", 0), ("Acme/Widgets", 1)])
+def test_one_number_is_one_issue_only_in_one_repository(repo, run, repository, code):
+    repo.git("remote", "set-url", "origin", "git@github.com:acme/widgets.git")
+    repo.draft("a", status="issue-open", issue=7)
+    repo.draft("b", status="issue-open", issue=f"https://github.com/{repository}/issues/7")
+    assert ("also the issue of" in run("check", code=code).out) is bool(code)
+
+
+@pytest.mark.parametrize("name", ["a.MD", "team/a.md", "a.txt"])
+def test_a_file_that_no_tick_reads_is_named_and_searched(repo, run, name):
+    path = repo.write(f"{MIRRORS}/{name}", "Fine.\nAsk sam@corp.io\n")
+    for arguments in ([], ["--base", "HEAD"], [path], ["docs"]):
+        out = run("check", *arguments, code=1).out
+        assert f"warning: {MIRRORS}/{name}:1: no tick reads this file" in out
+        assert f"error: {MIRRORS}/{name}:2: private text (email)" in out
+
+
+@pytest.mark.parametrize("setting", ["max_strikes = 0", 'find_label = "hydraflow-memory-backlog"'])
+def test_settings_that_would_stop_every_tick_fail_it(repo, run, setting):
+    repo.write(".memory-backlog.toml", setting)
+    assert setting.split()[0] in run("check", "--base", "HEAD", code=2).err
+
+
+def test_a_pair_of_look_alikes_is_warned_of_once_at_the_mirror_that_changed(repo, run):
+    repo.merge("z", description="Always squash commits")
+    repo.draft("a", description="Never squash commits")
+    assert run("check").out.count("nearly agree") == 1
+    assert "a.md:4: its words nearly agree with those of z" in run("check", "--base", "HEAD").out

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.proof.adr_draft import draft_adr
 from memory_backlog.proof.adr_index import Listing, with_row
@@ -33,6 +34,25 @@ def test_it_takes_the_number_after_the_highest(home):
     for name in ("0002-a.md", "ADR-007-b.rst", "2020-01-02-notes.md", "template.md"):
         write(home / "docs/adr" / name, "")
     assert draft(home).name.startswith("0008-")
+
+
+def test_it_joins_the_records_that_the_repository_has(home):
+    write(home / "docs/adr/template.md", "")
+    write(home / "docs/decisions/0001-first.md", "")
+    assert draft(home) == home / "docs/decisions/0002-dont-skip-hooks.md"
+
+
+@pytest.mark.parametrize(("link", "target"), [("docs/adr/README.md", "notes.md"), ("docs/adr", ""), ("docs", "")])
+def test_a_committed_link_is_not_followed_out_of_the_repository(repo, home, link, target):
+    write(home / "notes.md", "mine\n")
+    repo.git("rm", "-r", "docs")
+    (repo.root / link).parent.mkdir(parents=True, exist_ok=True)
+    (repo.root / link).symlink_to(home / target)
+    repo.commit()
+    with pytest.raises(Failure, match=f"{link} is a committed link"):
+        draft(repo.root)
+    assert [path.read_text() for path in home.rglob("*.md")] == ["mine\n"]
+    assert repo.is_clean
 
 
 @pytest.mark.parametrize(

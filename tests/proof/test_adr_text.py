@@ -37,6 +37,10 @@ def test_status_and_successor_are_read_in_every_style(style):
         ("Accepted\n\nSuperceded by [9. Streams](0009-streams.md)", "superseded"),
         ("Partially superseded by ADR-9", "amended"),
         ("Accepted; section 2 superseded by ADR-9", "accepted"),
+        ("Not yet accepted", "unaccepted"),
+        ("Hasn't been approved", "unaccepted"),
+        ("Pending review", "pending"),
+        ("Accepted, but not yet implemented", "accepted"),
         ("승인됨", ""),
     ],
 )

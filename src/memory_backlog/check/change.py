@@ -1,78 +1,80 @@
-"""What a pull request changes, and what the next tick will do about it once it is merged."""
+"""The change that `--base` or `--staged` selects: its files, its commits, and the files as they were."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import PurePosixPath
-from typing import Literal, NamedTuple
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
-from memory_backlog import files
-from memory_backlog.config.project import Project
-from memory_backlog.errors import FileError, UsageError
+from memory_backlog.errors import UsageError
 from memory_backlog.git.checkout import commit_of, merge_base
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import blobs, tree
-from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
-from memory_backlog.mirror.folder import is_entry_name
-from memory_backlog.mirror.reading import read_entry
+from memory_backlog.git.diffs import Commit, FileDiff, commits, staged_diffs, working_diffs
+from memory_backlog.git.locate import locate
+from memory_backlog.git.objects import blobs
+from memory_backlog.proof.snapshot import Snapshot
 
 
-class Effect(NamedTuple):
-    slug: str
-    action: Literal["file", "close", "refresh", "park", "orphan"]
-    issue: IssueId | None
-    message: str
+@dataclass(frozen=True)
+class Change:
+    git: Git
+    snapshot: Snapshot
+    """The files as the change leaves them."""
+    diffs: list[FileDiff]
+    commits: list[Commit]
+    """Empty without `--base`."""
+    is_merge: bool = False
+    """Whether it is a merge that is about to be committed, so that its lines are other people's work."""
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        """Every changed file, and the folders that it is in."""
+        files = {diff.path for diff in self.diffs}
+        return frozenset(files | {str(folder) for path in files for folder in PurePosixPath(path).parents})
+
+    def before(self, is_wanted: Callable[[str], object]) -> dict[str, bytes]:
+        """What each changed or deleted file held before, for the paths that are wanted."""
+        edited = [diff for diff in self.diffs if diff.on != "create" and is_wanted(diff.path)]
+        ids = {diff.path: diff.old_blob for diff in edited if diff.old_blob}
+        contents = blobs(self.git, ids.values())
+        return {path: contents[blob] for path, blob in ids.items()}
 
 
-class Change(NamedTuple):
-    paths: frozenset[str]
-    """Every file that differs between the working tree and where it branched from the base, and its folders."""
-    before: dict[str, Entry]
-    """The changed mirrors as they were."""
-
-    def effects(self, entries: Sequence[Entry]) -> Iterator[Effect]:
-        """As far as the mirrors can tell. A tick also looks at the issues."""
-        present = {entry.path for entry in entries}
-        gone = {old.values.issue: old for path, old in self.before.items() if path not in present}
-        for entry in entries:
-            if entry.path in self.paths:
-                renamed = gone.pop(entry.values.issue, None) if entry.values.issue is not None else None
-                yield from _effects(self.before.get(entry.path) or renamed, entry)
-        for issue, old in gone.items():
-            if issue is not None and old.values.status is Status.ISSUE_OPEN:
-                yield Effect(old.slug, "orphan", issue, f"leaves {issue_name(issue)} open, with no mirror")
+@contextmanager
+def open_change(root: Path, base: str | None, staged: bool) -> Iterator[Change]:
+    """It starts where HEAD branched from `base`, or else at HEAD. It ends in the index or in the working tree."""
+    git = _git_for_commit(root) if staged else Git(root)
+    start = commit_of(git, "HEAD") if base is None else _fork_point(git, base)
+    made = [] if base is None else commits(git, f"{commit_of(git, base)}..HEAD")
+    if start and not staged:
+        yield Change(git, Snapshot(root), working_diffs(git, start), made)
+        return
+    with TemporaryDirectory() as folder:
+        yield Change(git, _index(git, Path(folder)), staged_diffs(git, start), made, base is None and is_merging(git))
 
 
-def read_change(project: Project, base: str) -> Change:
-    git = Git(project.root)
+def is_merging(git: Git) -> bool:
+    return commit_of(git, "MERGE_HEAD") is not None
+
+
+def _fork_point(git: Git, base: str) -> str:
     if not (commit := commit_of(git, base)):
         raise UsageError(f"--base {base} names no commit here; fetch it first")
     if not (fork := merge_base(git, commit, "HEAD")):
         raise UsageError(f"{base} and HEAD share no history here; fetch more of it (in Actions, fetch-depth: 0)")
-    paths = git.names("diff", "--name-only", "--no-renames", "-z", fork, "--")
-    paths += git.names("ls-files", "-z", "--others", "--exclude-standard")
-    then = tree(git, fork, project.mirror_dir)
-    ids = {path: then[path] for path in paths if path in then and is_entry_name(path.rpartition("/")[2])}
-    contents, before = blobs(git, ids.values()), {}
-    for path, blob in ids.items():
-        with suppress(FileError):
-            before[path] = read_entry(path, files.decode(contents[blob]))
-    folders = {str(folder) for path in paths for folder in PurePosixPath(path).parents}
-    return Change(frozenset({*paths, *folders}), before)
+    return fork
 
 
-def _effects(old: Entry | None, new: Entry) -> Iterator[Effect]:
-    values, issue = new.values, new.values.issue
-    name = issue_name(issue) if issue is not None else ""
-    if new.is_parked:
-        if not (old and old.is_parked):
-            yield Effect(new.slug, "park", issue, "leaves it and its issues alone from now on")
-    elif values.has_verdict:
-        if name and not (old and old.values.has_verdict and not old.is_parked):
-            reason = "completed" if values.status is Status.PROMOTED else "not planned"
-            yield Effect(new.slug, "close", issue, f"closes {name} as {reason}, if it is still open")
-    elif not name:
-        yield Effect(new.slug, "file", None, "files an issue, unless one is open already")
-    elif values.status is Status.PENDING:
-        yield Effect(new.slug, "file", issue, f"files a new issue, unless {name} is still open")
-    elif old and old.shown != new.shown:
-        yield Effect(new.slug, "refresh", issue, f"refreshes the text of {name}")
+def _git_for_commit(root: Path) -> Git:
+    """`git commit -a` and `git commit FILE` stage into an index of their own, which they name to their hooks."""
+    index = os.environ.get("GIT_INDEX_FILE")
+    is_ours = index and (root / index).resolve().is_relative_to(locate(root).git_dir)
+    return Git(root, env={"GIT_INDEX_FILE": index} if index and is_ours else {})
+
+
+def _index(git: Git, folder: Path) -> Snapshot:
+    unstaged = git.output("diff-files", "-z", "--name-only", "--diff-filter=MDT", "--ignore-submodules")
+    git("-c", "core.symlinks=false", "checkout-index", f"--prefix={folder}/", "-z", "--stdin", stdin=unstaged)
+    return Snapshot(git.root, folder, frozenset(git.names("ls-files", "-z", "--others", "--exclude-standard")))

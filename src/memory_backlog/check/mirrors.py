@@ -1,86 +1,66 @@
-"""The offline checks that a mirror must pass in review."""
+"""The checks on one mirror by itself: private text, its values, and text that a reviewer would not see."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from pathlib import Path
 
 from memory_backlog import files, redaction
+from memory_backlog.check.findings import Finding, line_finder
+from memory_backlog.check.hidden import WHY_IT_MATTERS, hidden_text
 from memory_backlog.config.project import Project
 from memory_backlog.errors import FileError
-from memory_backlog.mirror.entry import Entry, Status, issue_name, slug_of
+from memory_backlog.mirror.entry import Entry, Priority, Status, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror
 from memory_backlog.mirror.header import Header
 from memory_backlog.mirror.reading import mirror_header
-from memory_backlog.proof.evidence import Proof, ProofState
+from memory_backlog.redaction.cautions import find_cautions
 
 _NEEDED = {Status.ISSUE_OPEN: "issue", Status.PROMOTED: "promoted_in", Status.WONTFIX: "wontfix_reason"}
-_INVISIBLE = (
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e"
-    "\u2060-\u2069\u3164\ufeff\uffa0\U000e0000-\U000e007f\U000e0100-\U000e01ef]"
-    # Emoji and several scripts need joiners and selectors, so these count only beside ASCII or in a run.
-    "|(?<=[\x00-\x7f])[\u200c\u200d]|[\u200c\u200d](?=[\x00-\x7f])|[\ufe00-\ufe0f]{2}"
-)
-_FENCED = r"^ {0,3}(`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^ {0,3}\1|\Z)"
-_CODE_SPAN = r"(?<![\\`])(`++)[^`\n]++\2(?!`)"
-_HTML_COMMENT = r"<!--(?!\s*+(?i:memory-backlog:\s*+off)\s*+-->)"
-_UNUSED_LINK = r"""^ {0,3}\[[^\]\n]++\]:[ \t]*+(?:#|<>)[ \t]++[("']"""
-_CODE_OR_COMMENT = rf"(?m){_FENCED}|{_CODE_SPAN}|(?P<comment>{_HTML_COMMENT}|{_UNUSED_LINK})"
+_CLOSED_BY = r"Issue \S+ was closed as [a-z ]+ by \S+"
 
 
-class Finding(NamedTuple):
-    path: str
-    line: int
-    severity: Literal["error", "warning"]
-    message: str
-
-
-def check_mirror(mirror: Mirror | Broken, project: Project) -> Iterator[Finding]:
+def errors_in(mirror: Mirror | Broken, project: Project) -> list[Finding]:
+    """What makes this mirror fail `check`, apart from its proof."""
     path, rules = mirror.path, project.redaction
-    if found := redaction.find(slug_of(path), rules):
-        yield Finding(path, 1, "error", f"the file's name holds private text ({found[0].kind}); rename it")
     if isinstance(mirror, Broken):
-        yield Finding(path, mirror.error.line or 1, "error", mirror.error.cause)
-        with suppress(FileError):  # a leak matters even in a file that no tick can read
-            yield from _private(path, files.read_bytes(project.root / path).decode(errors="replace"), rules)
-        return
+        return [
+            Finding(path, mirror.error.line or 1, "error", mirror.error.cause),
+            *leaks_in_file(project.root, path, rules),
+        ]
     header = mirror_header(mirror.text)
-    yield from _private(path, header.text, rules)
-    yield from _escaped(path, header, rules)
-    yield from _values(mirror.entry, header)
-    yield from _comments(path, header)
-    yield from _invisible(path, header.text)
+    return [*_leaks(path, header.text, rules), *_escaped_leaks(path, header, rules), *_missing(mirror.entry, header)]
 
 
-def check_proof(mirror: Mirror, proof: Proof) -> Iterator[Finding]:
-    path, line = mirror.path, mirror_header(mirror.text).line("promoted_in") or 1
-    if proof.state is ProofState.BROKEN and proof.paths:
-        message = f"its proof does not hold: {proof.detail} (mend that, cite other proof, or refile it)"
-        yield Finding(path, line, "error", message)
-    yield from (Finding(path, line, "warning", warning) for warning in proof.warnings)
+def warnings_in(mirror: Mirror, people: Collection[str], rules: redaction.Rules) -> Iterator[Finding]:
+    """`people` are the names and logins that a reviewer should be told of."""
+    header = mirror_header(mirror.text)
+    for line, message in (*_doubtful_values(mirror.entry, header), *_hidden(header), *_cautions(header, people, rules)):
+        yield Finding(mirror.path, line or 1, "warning", message)
 
 
-def check_shared_issues(mirrors: Iterable[Mirror | Broken]) -> Iterator[Finding]:
-    naming = defaultdict(list)
-    for mirror in mirrors:
-        if isinstance(mirror, Mirror) and mirror.entry.values.issue is not None:
-            naming[mirror.entry.values.issue].append(mirror)
-    for issue, sharing in naming.items():
-        for mirror in sharing if len(sharing) > 1 else ():
-            other = sharing[mirror is sharing[0]].entry.slug
-            message = f"{issue_name(issue)} is also the issue of {other} (keep it in one, and set the other to null)"
-            yield Finding(mirror.path, mirror_header(mirror.text).line("issue") or 1, "error", message)
+def leaks_in_file(root: Path, path: str, rules: redaction.Rules) -> Iterator[Finding]:
+    """A leak matters even in a file that no tick can read."""
+    data = b""
+    with suppress(FileError):
+        data = files.read_bytes(root / path)
+    return _leaks(path, "" if b"\0" in data[:8000] else data.decode(errors="replace"), rules)
 
 
-def _private(path: str, text: str, rules: redaction.Rules) -> Iterator[Finding]:
-    findings = redaction.find(text, rules)
-    for line, found in zip(_lines(text, [found.start for found in findings]), findings, strict=True):
-        yield _leak(path, line, found)
+def line_of(mirror: Mirror, key: str) -> int:
+    return mirror_header(mirror.text).line(key) or 1
 
 
-def _escaped(path: str, header: Header, rules: redaction.Rules) -> Iterator[Finding]:
-    """Escapes and wrapped lines can hide from the raw text what an issue would show."""
+def _leaks(path: str, text: str, rules: redaction.Rules) -> Iterator[Finding]:
+    if in_name := redaction.find(slug_of(path), rules):
+        yield Finding(path, 1, "error", f"the file's name holds private text ({in_name[0].kind}); rename it")
+    if found := redaction.find(text, rules):
+        line_at = line_finder(text)
+        yield from (_leak(path, line_at(one.start), one) for one in found)
+
+
+def _escaped_leaks(path: str, header: Header, rules: redaction.Rules) -> Iterator[Finding]:
+    """YAML's escapes and wrapped lines can hide from the raw text what an issue would show."""
     for key, field in header.fields.items():
         written = header.text[field.start : field.end]
         if ("\\" in written or "\n" in written) and not redaction.find(written, rules):
@@ -96,42 +76,51 @@ def _leak(path: str, line: int, found: redaction.Redaction) -> Finding:
     return Finding(path, line, "error", message)
 
 
-def _values(entry: Entry, header: Header) -> Iterator[Finding]:
+def _missing(entry: Entry, header: Header) -> Iterator[Finding]:
     status = entry.values.status
     if status in _NEEDED and getattr(entry.values, _NEEDED[status]) is None:
         line = header.line(_NEEDED[status]) or header.line("status") or 1
         yield Finding(entry.path, line, "error", f"status is {status}, so {_NEEDED[status]} needs a value")
+
+
+def _doubtful_values(entry: Entry, header: Header) -> Iterator[tuple[int | None, str]]:
     for verdict in (Status.PROMOTED, Status.WONTFIX):
         if not entry.values.has_verdict and header.get(key := _NEEDED[verdict]):
-            message = f"{key} has a value, but status is {status} (set it to {verdict}, if that is meant)"
-            yield Finding(entry.path, header.line(key) or 1, "warning", message)
+            advice = f"set it to {verdict}, if that is meant"
+            yield header.line(key), f"{key} has a value, but status is {entry.values.status} ({advice})"
     if "status" not in header.fields:
-        yield Finding(entry.path, 1, "warning", "there is no status key, so it is pending")
+        yield 1, "there is no status key, so it is pending"
     if header.get("created") and not entry.created:
-        line = header.line("created") or 1
-        yield Finding(entry.path, line, "warning", "created is no date, so it is ignored (use YYYY-MM-DD)")
+        yield header.line("created"), "created is no date, so it is ignored (use YYYY-MM-DD)"
+    if (header.get("priority") or "normal").upper() not in Priority.__members__:
+        yield header.line("priority"), "priority is neither high nor low, so it is ignored"
+    if entry.relapsed:
+        advice = "hold it better and run `memory-backlog promote` again, or use `wontfix` or `refile`"
+        yield header.line("relapsed"), f"this rule was broken again on {entry.relapsed} ({advice})"
 
 
-def _comments(path: str, header: Header) -> Iterator[Finding]:
-    """This text becomes an agent's prompt, so a reviewer must be able to see all of it."""
-    if "<!--" not in header.text and "]:" not in header.text:
+def _hidden(header: Header) -> Iterator[tuple[int, str]]:
+    """The frontmatter is no Markdown document, so each of its lines is read alone: it opens no code for the body."""
+    *frontmatter, _ = header.text[: header.body_start].removeprefix("\ufeff").split("\n")
+    for before, text in enumerate([*map(str.lstrip, frontmatter), header.text[header.body_start :]]):
+        for line, what in hidden_text(text):
+            yield before + line, f"{what}, {WHY_IT_MATTERS}"
+
+
+def _cautions(header: Header, people: Collection[str], rules: redaction.Rules) -> Iterator[tuple[int, str]]:
+    if not (cautions := find_cautions(_without_loop_values(header), people, rules.allow)):
         return
-    parts = [(0, header.body_start), (header.body_start, len(header.text))]  # a fence in one hides nothing in the other
-    matches = (match for part in parts for match in re.compile(_CODE_OR_COMMENT).finditer(header.text, *part))
-    for line in _lines(header.text, [match.start() for match in matches if match["comment"]]):
-        yield Finding(path, line, "warning", "a hidden comment, which an agent reads and a rendered page does not show")
+    # A caution quotes its word, so one on a line with a leak waits until that error is mended.
+    line_at = line_finder(header.text)
+    leaking = {line_at(found.start) for found in redaction.find(header.text, rules)}
+    yield from ((line_at(one.start), one.message) for one in cautions if line_at(one.start) not in leaking)
 
 
-def _invisible(path: str, text: str) -> Iterator[Finding]:
-    """The last on each line."""
-    marks = list(re.finditer(_INVISIBLE, text := text.removeprefix("\ufeff")))
-    for line, mark in dict(zip(_lines(text, [mark.start() for mark in marks]), marks, strict=True)).items():
-        yield Finding(path, line, "warning", f"an invisible character (U+{ord(mark[0][0]):04X})")
-
-
-def _lines(text: str, positions: Sequence[int]) -> Iterator[int]:
-    """The line of each position, in one pass."""
-    line, last = 1, 0
-    for position in positions:
-        line, last = line + text.count("\n", last, position), position
-        yield line
+def _without_loop_values(header: Header) -> str:
+    """The text, with spaces for the values in which a tick writes numbers and the login of whoever closed an issue."""
+    text = header.text
+    is_loops_reason = re.fullmatch(_CLOSED_BY, header.get("wontfix_reason") or "")
+    for key in ("issue", "promoted_in", *(["wontfix_reason"] if is_loops_reason else [])):
+        if field := header.fields.get(key):
+            text = text[: field.start] + " " * (field.end - field.start) + text[field.end :]
+    return text

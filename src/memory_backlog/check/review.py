@@ -1,64 +1,145 @@
-"""One run of the review gate: which mirrors it looks at, and all that it finds."""
+"""One run of the review gate: what it looks at, and all that it finds.
 
-import os
-from collections.abc import Iterator
+A plain check runs on every commit, so what only a change needs (git's diffs, the guards' judge) is imported late.
+"""
+
+import posixpath
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from memory_backlog.check.mirrors import Finding, check_mirror, check_proof, check_shared_issues
-from memory_backlog.config.project import Project
-from memory_backlog.errors import UsageError
-from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, mirror_paths, read_mirror
+from memory_backlog.check import folder, holding
+from memory_backlog.check.findings import Finding
+from memory_backlog.check.forecast import Effect, forecast
+from memory_backlog.check.mirrors import errors_in, warnings_in
+from memory_backlog.config.project import SETTINGS_FILE, Project, load_project
+from memory_backlog.git.people import find_people
+from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_mirror
 from memory_backlog.proof.evidence import Evidence
+from memory_backlog.proof.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from memory_backlog.check.change import Change, Effect
+    from memory_backlog.check.change import Change
+
+Advance = Callable[[int, int], None]
+"""Is told how many of how many files are done."""
+
+
+class Scope(NamedTuple):
+    """What to check. With nothing set, that is every mirror."""
+
+    named: Sequence[Path] = ()
+    base: str | None = None
+    staged: bool = False
+    message: Path | None = None
+
+    @property
+    def is_change(self) -> bool:
+        return self.base is not None or self.staged
+
+    @property
+    def has_mirrors(self) -> bool:
+        return bool(self.named) or self.is_change or not self.message
 
 
 class Review(NamedTuple):
     checked: int
+    """How many mirrors."""
     findings: list[Finding]
-    effects: list["Effect"]
+    effects: list[Effect]
 
 
-def review(project: Project, named: tuple[Path, ...], base: str | None) -> Review:
-    in_folder = mirror_paths(project.root, project.mirror_dir)
-    chosen = _named_paths(project, named) if named else in_folder
-    mirrors = {path: read_mirror(project.root, path) for path in dict.fromkeys([*in_folder, *chosen])}
-    change = None
-    if base is not None:
-        from memory_backlog.check.change import read_change  # running git takes imports that a plain check can spare
+def review(project: Project, scope: Scope, advance: Advance) -> Review:
+    if not scope.is_change:
+        return _review(project, scope, None, advance)
+    from memory_backlog.check.change import open_change
 
-        change = read_change(project, base)
-    checked = {path for path in chosen if not change or path in change.paths}
-    findings = {finding for path in checked for finding in check_mirror(mirrors[path], project)}
-    findings.update(finding for finding in check_shared_issues(mirrors.values()) if finding.path in checked)
-    findings.update(_proof_findings(project, [mirrors[path] for path in chosen], change))
+    with open_change(project.root, scope.base, scope.staged) as change:
+        return _review(project, scope, change, advance)
+
+
+def _review(project: Project, scope: Scope, change: "Change | None", advance: Advance) -> Review:
+    snapshot = change.snapshot if change else Snapshot(project.root)
+    evidence = Evidence(snapshot, change.paths if change else ())
+    findings = {*holding.check_examples(evidence), *_check_guarded(project, scope, change, evidence, advance)}
+    if not scope.has_mirrors:
+        return Review(0, sorted(findings), [])
+    _validate_settings(snapshot)
+
+    def concerns(paths: Sequence[str]) -> bool:
+        return not change or not change.paths.isdisjoint(paths)
+
+    in_folder, strays = folder.folder_paths(snapshot, project.mirror_dir)
+    chosen, strays = folder.named_paths(project, scope.named, strays) if scope.named else (in_folder, strays)
+    read = {path: read_mirror(snapshot.root_of(path), path) for path in dict.fromkeys([*in_folder, *chosen])}
+    checked = {path: read[path] for path in chosen if concerns([path])}
+    mirrors = _readable(read.values())
+
+    findings.update(_check_each(list(checked.values()), project, snapshot, advance))
+    for path in strays:
+        findings.update(
+            folder.check_stray(path, project._replace(root=snapshot.root_of(path))) if concerns([path]) else ()
+        )
+    if checked:
+        findings.update(folder.check_shared_issues(mirrors, checked, project.root))
+        findings.update(folder.check_look_alikes(mirrors, checked))
+    held = _readable(read[path] for path in chosen)
+    for mirror in held:
+        findings.update(holding.check_proof(mirror, evidence, concerns))
+        findings.update(holding.check_own_guard(mirror, evidence, concerns))
+    findings.update(holding.check_instructions(snapshot, held, concerns))
+
+    effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
+    return Review(len(checked), sorted(findings), effects)
+
+
+def _check_guarded(
+    project: Project, scope: Scope, change: "Change | None", evidence: Evidence, advance: Advance
+) -> Iterator[Finding]:
+    if not change and not scope.message:
+        return
+    from memory_backlog.check import guarding
+
+    messages = {f"commit {commit.sha[:7]}": commit.message for commit in change.commits} if change else {}
+    if scope.message:
+        messages |= guarding.read_message(project.root, scope.message)
+    yield from guarding.check_breaches(project, evidence.guards, change, messages, advance)
+    if change:
+        yield from guarding.check_weakened(change, evidence.guards)
+
+
+def _validate_settings(snapshot: Snapshot) -> None:
+    """Raises UsageError for settings that would stop every tick."""
+    if (project := load_project(snapshot.root_of(SETTINGS_FILE))).file_values:
+        from memory_backlog.config.resolved import validate  # pydantic takes longer to import than a check to run
+
+        validate(project)
+
+
+def _check_each(
+    mirrors: Sequence[Mirror | Broken], project: Project, snapshot: Snapshot, advance: Advance
+) -> Iterator[Finding]:
+    people = find_people(project.root) if mirrors else frozenset()
+    for done, mirror in enumerate(mirrors, 1):
+        if isinstance(mirror, Mirror):
+            yield from errors_in(mirror, project)
+            yield from warnings_in(mirror, people, project.redaction)
+        else:
+            yield from errors_in(mirror, project._replace(root=snapshot.root_of(mirror.path)))
+        advance(done, len(mirrors))
+
+
+def _effects(project: Project, change: "Change", mirrors: Sequence[Mirror], findings: set[Finding]) -> list[Effect]:
+    """Of the mirrors that have no error."""
+
+    def is_mirror(path: str) -> bool:
+        return posixpath.dirname(path) == project.mirror_dir and is_entry_name(posixpath.basename(path))
+
+    before = _readable(parse_mirror(path, data) for path, data in change.before(is_mirror).items())
+    effects = forecast([old.entry for old in before], [new.entry for new in mirrors if new.path in change.paths])
     failing = {finding.path for finding in findings if finding.severity == "error"}
-    effects = change.effects([one.entry for one in mirrors.values() if isinstance(one, Mirror)]) if change else ()
-    sound = [effect for effect in effects if f"{project.mirror_dir}/{effect.slug}.md" not in failing]
-    return Review(len(checked), sorted(findings), sound)
+    return [effect for effect in effects if f"{project.mirror_dir}/{effect.slug}.md" not in failing]
 
 
-def _proof_findings(project: Project, mirrors: list[Mirror | Broken], change: "Change | None") -> Iterator[Finding]:
-    """A change answers for the proof in the mirrors that it edits, and for any that rests on a file that it edits."""
-    evidence = Evidence(project.root, change.paths if change else ())
-    for mirror in mirrors:
-        proof = evidence.proof_of(mirror.entry) if isinstance(mirror, Mirror) else None
-        if (
-            isinstance(mirror, Mirror)
-            and proof
-            and not (change and change.paths.isdisjoint([mirror.path, *proof.paths]))
-        ):
-            yield from check_proof(mirror, proof)
-
-
-def _named_paths(project: Project, named: tuple[Path, ...]) -> list[str]:
-    """pre-commit passes whatever is staged, so files that are no entries are passed over."""
-    if missing := [path for path in named if not os.path.lexists(path)]:
-        raise UsageError(f"{missing[0]}: no such file (with no FILE, every mirror is checked)")
-    # A folder above the mirror folder means that one, and not the other pages in it.
-    named = tuple(project.mirror_folder if path.resolve() in project.mirror_folder.parents else path for path in named)
-    files = [file for path in named for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
-    entries = [file for file in files if is_entry_name(file.name) and file.is_file() and not file.is_symlink()]
-    return [Path(os.path.relpath(file.resolve(), project.root)).as_posix() for file in entries]
+def _readable(mirrors: Iterable[Mirror | Broken]) -> list[Mirror]:
+    return [mirror for mirror in mirrors if isinstance(mirror, Mirror)]

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from memory_backlog import files
-from memory_backlog.errors import FileError
-from memory_backlog.proof.adr_text import RETURNS, Link, plain_lines, read_links, read_status
+from memory_backlog.proof.adr_text import NOT_IN_FORCE, RETURNS, Link, plain_lines, read_links, read_status
+from memory_backlog.proof.snapshot import Snapshot
 
 ADR_DIR = "docs/adr"
 ADR_DIRS = (ADR_DIR, "docs/adrs", "docs/decisions", "docs/architecture/decisions", "doc/adr", "adr")
@@ -35,20 +33,33 @@ def adr_number(file_name: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def read_adrs(root: Path, folder: str) -> list[Adr]:
+def read_adrs(snapshot: Snapshot, folder: str) -> list[Adr]:
     adrs = []
-    for path in sorted((root / folder).glob("*.md")):
-        if (number := adr_number(path.name)) is not None:
-            try:
-                lines = plain_lines(files.read_bytes(path).decode(errors="replace"))
-            except FileError:
-                lines = []
+    for name in snapshot.names(folder):
+        if name.endswith(".md") and (number := adr_number(name)) is not None:
+            lines = plain_lines(snapshot.text(f"{folder}/{name}"))
             links = frozenset(link for link in read_links(lines) if link[1] != number)
-            adrs.append(Adr(number, f"{folder}/{path.name}", read_status(lines), links))
+            adrs.append(Adr(number, f"{folder}/{name}", read_status(lines), links))
     return adrs
 
 
-def successors(adr: Adr, adrs: list[Adr]) -> list[int]:
+def adr_folder(snapshot: Snapshot) -> str:
+    """Where this repository keeps its records: the first folder that has one, or else the first that exists."""
+    in_use = [folder for folder in ADR_DIRS if any(adr_number(name) is not None for name in snapshot.names(folder))]
+    return [*in_use, *filter(snapshot.real_path, ADR_DIRS), ADR_DIR][0]
+
+
+def objection(adr: Adr, adrs: list[Adr]) -> str:
+    """Why the record is not in force. Empty if it is, or if its status is not a word that we know."""
+    if adr.status == "superseded":
+        newer = ", ".join(map(adr_name, _successors(adr, adrs))) or "a record that it does not name"
+        return f"{adr.name} is Superseded by {newer}"
+    if adr.status == "unaccepted":
+        return f"{adr.name} is not Accepted"
+    return f"{adr.name} is {adr.status.capitalize()}, not Accepted" if adr.status in NOT_IN_FORCE else ""
+
+
+def _successors(adr: Adr, adrs: list[Adr]) -> list[int]:
     named = {number for verb, number in adr.links if verb == "superseded by"}
     return sorted(named or {other.number for other in adrs if ("supersedes", adr.number) in other.links})
 

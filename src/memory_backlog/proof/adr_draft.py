@@ -4,15 +4,17 @@ import re
 from datetime import date
 from pathlib import Path
 
-from memory_backlog import files, redaction
+from memory_backlog import files, links, redaction
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.markdown import lines_outside_code, split_lines
 from memory_backlog.mirror.entry import Entry
-from memory_backlog.proof.adr import ADR_DIR, adr_name, adr_number
+from memory_backlog.proof.adr import ADR_DIRS, adr_folder, adr_name, adr_number
 from memory_backlog.proof.adr_index import Listing, with_row
+from memory_backlog.proof.snapshot import Snapshot
 
 MAX_NAME_BYTES = 100
 
+_INDEX_NAMES = ("readme.md", "index.md")
 _WHY = r"(?i)#{1,6} why\W*$|\**why\**:\**[ \t]*"
 _AFTER_WHY = r"(?i)#{1,6} |\**how to apply\b"
 _CONSEQUENCES = "Changes are reviewed against this decision. Before it is accepted, say here what enforces it."
@@ -20,21 +22,24 @@ _CONSEQUENCES = "Changes are reviewed against this decision. Before it is accept
 
 def draft_adr(root: Path, entry: Entry, rules: redaction.Rules, today: date) -> str:
     """Writes the record, adds it to the index if there is one, and returns its path."""
-    folder = root / ADR_DIR
-    present = sorted(folder.glob("*"))
-    number = max((adr_number(path.name) or 0 for path in present), default=0) + 1
+    snapshot = Snapshot(root)
+    folder = adr_folder(snapshot)
+    # `ADR-7` names no folder, so the number must be new in all of them.
+    number = max((adr_number(name) or 0 for other in ADR_DIRS for name in snapshot.names(other)), default=0) + 1
     # `check` never reads a record, so what it would have caught in the mirror must not get out this way.
     title = redaction.redact(" ".join(entry.title.split()).rstrip("."), rules)
     listing = Listing(number, f"{number:04}-{_file_stem(title)}.md", title, today)
-    written = {folder / listing.file_name: redaction.redact(_record(entry, listing), rules)}
-    if index := next((path for path in present if path.name.lower() in ("readme.md", "index.md")), None):
-        try:
-            written[index.resolve()] = with_row(files.read_text(index), listing)
-        except FileError as error:
-            raise Failure(error.at(f"{ADR_DIR}/{index.name}")) from None
-    for path, text in written.items():
-        files.write_text(path, text)
-    return f"{ADR_DIR}/{listing.file_name}"
+    record = path = f"{folder}/{listing.file_name}"
+    try:
+        written = {links.follow(root, record): redaction.redact(_record(entry, listing), rules)}
+        if index := next((name for name in snapshot.names(folder) if name.lower() in _INDEX_NAMES), None):
+            real = links.follow(root, path := f"{folder}/{index}")
+            written[real] = with_row(files.read_text(real), listing)
+    except FileError as error:
+        raise Failure(error.at(path)) from None
+    for real, text in written.items():
+        files.write_text(real, text)
+    return record
 
 
 def _file_stem(title: str) -> str:

@@ -7,11 +7,16 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from memory_backlog.markdown import lines_outside_code
+
 Link = tuple[str, int]
 """A verb, and the number of the record that it is about."""
 
 RETURNS = {"supersedes": "superseded by", "superseded by": "supersedes", "amends": "amended by", "amended by": "amends"}
-NOT_IN_FORCE = ("proposed", "draft", "rejected", "withdrawn", "deprecated", "superseded")
+NOT_IN_FORCE = (
+    *("proposed", "draft", "pending", "in review", "under review", "unaccepted"),
+    *("rejected", "declined", "withdrawn", "abandoned", "deprecated", "obsolete", "retired", "inactive", "superseded"),
+)
 
 _IN_FORCE = ("accepted", "approved", "adopted", "implemented", "active", "amended")
 _LINE_LENGTH, _VALUE_LINES = 1000, 12
@@ -19,6 +24,7 @@ _LINE_LENGTH, _VALUE_LINES = 1000, 12
 
 _STATUS_LABEL = r"(?:^[-+>#\d.\s]*+|[|\u00b7.,;]\s*+)status\s*+(?:[:|\uff1a\u2014-]|$)"
 _STATUS_WORD = rf"\b(?:{'|'.join(NOT_IN_FORCE + _IN_FORCE)})\b"
+_NEGATED = rf"(?:\b(?:not|never|no longer|to be|until|once)|\b\w+n't)(?: \w++){{0,2}}? (?:{'|'.join(_IN_FORCE)})\b"
 _PARTLY = r"\b(?:part\w*+|mostly|largely) superseded\b|\bsuperseded (?:in part|part\w*+)"
 _LATER_SUPERSEDED = r"(?:^|[^\w\s]|\b(?:later|now|then))\s*+superseded by\b"
 _VERB = rf"\b({'|'.join(RETURNS)})\b".replace(" ", "[- ]")
@@ -29,7 +35,10 @@ _TARGET = rf"\W*+(?:{_RECORD}|(0\d{{2,5}})\b|(\d{{1,6}})\W*$)"
 
 def plain_lines(text: str) -> list[str]:
     """In lower case, without what is struck out, hidden or code, and with each link to a record as `adr-7`."""
-    text = re.sub(r"(?ms)^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|<!--.*?(?:-->|\Z)", "", text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    if "```" in text or "~~~" in text:
+        text = "\n".join(line for _, line in lines_outside_code(text))
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text)
     lines = []
     for line in text.lower().splitlines():
         line = re.sub(_MARKDOWN_LINK, _link_as_text, re.sub("~~[^~]*+~~", "", line[:_LINE_LENGTH]))
@@ -39,11 +48,12 @@ def plain_lines(text: str) -> list[str]:
 
 
 def read_status(lines: list[str]) -> str:
-    """One word in lower case, or nothing if no known word is there."""
+    """In lower case, or empty if no known word is there. "Not yet accepted" is read as `unaccepted`."""
     for at, line in enumerate(lines):
         if "status" not in line or not (label := re.search(_STATUS_LABEL, line)):
             continue
-        value = [re.sub(_PARTLY, "amended", part) for part in _value(line[label.end() :], lines, at)]
+        value = _value(line[label.end() :], lines, at)
+        value = [re.sub(_NEGATED, "unaccepted", re.sub(_PARTLY, "amended", part)) for part in value]
         latest = re.split("->|\u2192", value[0])[-1] if value else ""
         if word := re.search(_STATUS_WORD, latest) or re.search(_STATUS_WORD, "".join(value[:1])):
             return "superseded" if any(re.search(_LATER_SUPERSEDED, part) for part in value) else word[0]

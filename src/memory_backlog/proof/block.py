@@ -12,11 +12,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from memory_backlog.errors import FileError
+from memory_backlog.guards.activity import RULES_END, RULES_START
 from memory_backlog.markdown import lines_outside_code
 
 INSTRUCTIONS = "AGENTS.md"
-OPENING = "<!-- memory-backlog:rules -->"
-CLOSING = "<!-- /memory-backlog:rules -->"
+OPENING, CLOSING = RULES_START, RULES_END
 
 _MIRROR_LINK = r"(?<!\\)\]\(<?(?:[^()\s]*/)?([^()\s/]+)\.md[>#)\s]"
 

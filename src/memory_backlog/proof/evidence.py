@@ -1,41 +1,42 @@
-"""`promoted_in` is a claim. This says what it cites, and checks whatever the checkout can show."""
+"""The one judge of proof. `promoted_in` is a claim: this says what it cites, and checks what the checkout can show."""
 
 import os
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
-from functools import cache, partial
-from pathlib import Path
+from functools import cache, cached_property, lru_cache, partial
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from memory_backlog.errors import FileError
+from memory_backlog.guards.guard import GUARD_DIR, guard_name
 from memory_backlog.mirror.entry import Entry, Status, Values
+from memory_backlog.proof import references
 from memory_backlog.proof.adr import (
-    ADR_DIR,
     ADR_DIRS,
     Adr,
+    adr_folder,
     adr_name,
     inconsistencies,
+    objection,
     read_adrs,
     relatives,
-    successors,
 )
-from memory_backlog.proof.adr_text import NOT_IN_FORCE
+from memory_backlog.proof.block import INSTRUCTIONS, read_block
+from memory_backlog.proof.guard_trials import GuardTrial, try_guards
+from memory_backlog.proof.snapshot import Snapshot
+
+cited_commit, cited_number = references.cited_commit, references.cited_number
 
 MAX_REFERENCE = 1000
 """Anything longer is free text."""
 
-_REPO = r"(?P<repo>[\w.-]+/[\w.-]+)"
-_NUMBERS = (
-    r"(?:(?:PR|pull request|issue) ?#?|#|GH-)(?P<number>[0-9]{1,9})",
-    r"(?P<number>[0-9]{1,6})",  # a longer one is a commit
-    rf"{_REPO}#(?P<number>[0-9]{{1,9}})",
-    rf"https?://[^/\s]+/{_REPO}/(?:pull|issues)/(?P<number>[0-9]{{1,9}})(?:[/?#]\S*)?",
+_RECORD_FILE = r"(?i)(?:^|/)(?:adrs?|decisions)/[^/]+\.md$"
+_INSTRUCTION_FILE = (
+    r"(?:^|/)(?:(?:AGENTS|CLAUDE|GEMINI)(?:\.\w+)?\.md|[^/]*[-.]instructions\.md|\.(?:cursor|windsurf|cline)rules)$"
+    r"|(?:^|/)\.(?:claude|cursor|windsurf)/rules/"
 )
-_COMMITS = (r"(?:commit )?(?P<sha>[0-9a-f]{7,64})", rf"https?://[^/\s]+/{_REPO}/commit/(?P<sha>[0-9a-f]{{7,64}})")
-_ADR = r"(?i)ADR[-_ #]*([0-9]{1,6})\b"
-_FILE_NAME = r"(?!v?[0-9]+\.[0-9])[\w./@+-]*(?:\w\.[A-Za-z]\w{0,7}|/)"  # and no version, such as v2.1.x
-_ADR_FOLDER_NAMES = ("adr", "adrs", "decisions")
 
 
 class ProofState(StrEnum):
@@ -44,115 +45,175 @@ class ProofState(StrEnum):
     UNVERIFIED = "unverified"
 
 
+class Basis(StrEnum):
+    """What sort of thing is cited."""
+
+    GUARD = "guard"
+    INSTRUCTION = "instruction"
+    RECORD = "decision record"
+    FILE = "file or test"
+    CLAIM = "claim"
+    """A pull request, a commit or free text. Nothing in the checkout would show that it was reverted."""
+
+
 class Proof(NamedTuple):
     state: ProofState
     detail: str = ""
+    """Why it is broken."""
     paths: tuple[str, ...] = ()
     """The files and folders that it rests on."""
     warnings: tuple[str, ...] = ()
+    basis: Basis = Basis.CLAIM
 
 
-def cited_number(reference: str, repo: str | None = None) -> int | None:
-    """Of a pull request or an issue, unless it is another repository's."""
-    number = _cited(reference, _NUMBERS, repo).get("number")
-    return int(number) if number else None
+class Evidence:
+    """Judges proof against one checkout, and remembers what it has read for the next entry.
+
+    `changed` names what a change touches, so that a cited `Makefile` does not become free text by being deleted.
+    """
+
+    def __init__(self, where: Path | Snapshot, changed: Collection[str] = ()) -> None:
+        self._snapshot = where if isinstance(where, Snapshot) else Snapshot(where)
+        self._changed = changed
+        self._real_path = cache(self._snapshot.real_path)
+        self._text = lru_cache(64)(self._snapshot.text)
+        self._adrs = cache(partial(read_adrs, self._snapshot))
+
+    def proof_of(self, entry: Entry) -> Proof | None:
+        """None unless the entry is promoted."""
+        if entry.values.status is not Status.PROMOTED:
+            return None
+        reference = (entry.values.promoted_in or "").strip("`")
+        if not reference:
+            return Proof(ProofState.BROKEN, "promoted_in is empty")
+        if len(reference) > MAX_REFERENCE or not reference.isprintable():
+            return Proof(ProofState.UNVERIFIED)
+        if cites_own_issue(entry.values):
+            return Proof(ProofState.BROKEN, f"{reference} is only the entry's own issue")
+        path, test = references.cited_path(reference)
+        if (number := references.cited_record(reference)) is not None and not self._real_path(path):
+            return self._prove_number(number)
+        if self._is_path(path, test):
+            return self._prove_path(path.rstrip("/"), test, entry)
+        return Proof(ProofState.UNVERIFIED)
+
+    def prove(self, reference: str) -> Proof:
+        entry = Entry("", "/", "", values=Values(Status.PROMOTED, None, reference))
+        return self.proof_of(entry) or Proof(ProofState.UNVERIFIED)
+
+    @cached_property
+    def guards(self) -> dict[str, GuardTrial]:
+        return try_guards(self._snapshot)
+
+    def is_guarded(self, slug: str) -> bool:
+        """Whether there is a guard of this name, and it passes its examples."""
+        return slug in self.guards and not self.guards[slug].faults
+
+    def _is_path(self, path: str, test: str) -> bool:
+        """`CI/CD` and `covered by review` are free text, and only what looks like a file can be missing."""
+        if not path or ":/" in path:
+            return False
+        if path in self._changed or references.is_file_name(path) or self._real_path(path):
+            return True
+        if os.path.lexists(self._snapshot.root / path):  # in `.git`, or a link that leads out
+            return True
+        top, slash, _ = path.partition("/")
+        return bool(slash and not re.search("[ *]", path) and (test or os.path.isdir(self._snapshot.root / top)))
+
+    def _prove_path(self, path: str, test: str, entry: Entry) -> Proof:
+        basis, real = _basis(path), self._real_path(path)
+        if real in (entry.path, posixpath.dirname(entry.path)):
+            detail = f"{path} is only where the rule itself is written down"
+        else:
+            detail = self._why_not_shared(path) or self._why_not_holding(path, test, entry)
+        adrs = self._adrs(posixpath.dirname(path)) if basis is Basis.RECORD and not detail else []
+        if adr := next((adr for adr in adrs if adr.path == path), None):
+            return self._prove_record(adr, adrs)
+        return Proof(ProofState.BROKEN if detail else ProofState.VERIFIED, detail, (path, real or path), basis=basis)
+
+    def _prove_number(self, number: int) -> Proof:
+        for adrs in map(self._adrs, ADR_DIRS):
+            if adr := next((adr for adr in adrs if adr.number == number), None):
+                return self._prove_record(adr, adrs)
+        detail = f"{adr_name(number)} is not in {adr_folder(self._snapshot)}"
+        return Proof(ProofState.BROKEN, detail, ADR_DIRS, basis=Basis.RECORD)
+
+    def _prove_record(self, adr: Adr, adrs: list[Adr]) -> Proof:
+        detail = self._why_not_shared(adr.path) or objection(adr, adrs)
+        state = ProofState.BROKEN if detail else ProofState.VERIFIED
+        paths = tuple(other.path for other in relatives(adr, adrs))
+        return Proof(state, detail, paths, tuple(inconsistencies(adr, adrs)), Basis.RECORD)
+
+    def _why_not_shared(self, path: str) -> str:
+        """A file is proof only if every clone has it. Empty if there is nothing against it."""
+        if ".git" in path.lower().split("/"):
+            return f"{path} is in the git folder, which no other clone has"
+        if not (real := self._real_path(path)):
+            return f"{path} does not exist in the repository"
+        if not self._ignored.isdisjoint([real, *map(str, PurePosixPath(real).parents)]):
+            return f"{path} is ignored by git, so no other clone has it"
+        return ""
+
+    def _why_not_holding(self, path: str, test: str, entry: Entry) -> str:
+        if (name := guard_name(path)) and name in self.guards:
+            faults = self.guards[name].faults
+            return f"the guard {name} does not pass: {faults[0].cause}" if faults else ""
+        # `AGENTS.md::Testing` cites some words, as in any other file. A slug cites a line of the block.
+        if path == INSTRUCTIONS and (test == entry.slug or self._is_slug(test, entry)):
+            if isinstance(self._instructed, FileError):
+                return self._instructed.at(path)
+            return "" if test in self._instructed else f"{path} has no line for {test} in its block of rules"
+        return f"{path} has no {test}" if test and not _defines(path, self._text(path), test) else ""
+
+    def _is_slug(self, name: str, beside: Entry) -> bool:
+        return bool(self._real_path(f"{posixpath.dirname(beside.path)}/{name}.md"))
+
+    @cached_property
+    def _instructed(self) -> Collection[str] | FileError:
+        """The slugs that have a line in the instruction block."""
+        try:
+            block = read_block(self._text(INSTRUCTIONS))
+        except FileError as error:
+            return error
+        return block.rules if block else ()
+
+    @cached_property
+    def _ignored(self) -> frozenset[str]:
+        """The files that git ignores. A folder that it ignores stands for all that is in it."""
+        from memory_backlog.git.command import Git  # running git takes imports that most checks can spare
+
+        options = "-z", "--others", "--ignored", "--exclude-standard", "--directory"
+        listing = Git(self._snapshot.root).attempt("ls-files", *options) or ""
+        return frozenset(path.rstrip("/") for path in listing.split("\0"))
 
 
-def cited_commit(reference: str, repo: str | None = None) -> str | None:
-    return _cited(reference, _COMMITS, repo).get("sha")
+def paths_to_judge(entries: Iterable[Entry]) -> set[str]:
+    """The files and folders that a sparse clone must have before the proof of these entries can be judged."""
+    typed = (entry.values.promoted_in or "" for entry in entries if entry.values.status is Status.PROMOTED)
+    cited = {references.cited_path(one.strip("`"))[0].rstrip("/") for one in typed if len(one) <= MAX_REFERENCE}
+    paths = {posixpath.dirname(path) if _basis(path) is Basis.RECORD else path for path in cited}
+    inside = {path for path in paths if path.isprintable() and path.split("/")[0] not in ("", ".", "..")}
+    return {GUARD_DIR, INSTRUCTIONS, *ADR_DIRS, *inside}
 
 
 def cites_own_issue(values: Values) -> bool:
     """Issues and pull requests share their numbers, so this needs no tracker."""
     reference = values.promoted_in or ""
-    return values.issue is not None and values.issue in (reference, cited_number(reference))
+    return values.issue is not None and values.issue in (reference, references.cited_number(reference))
 
 
-class Evidence:
-    """`changed` names what a change touches, so that a cited `Makefile` does not become free text by going."""
-
-    def __init__(self, root: Path, changed: Collection[str] = ()) -> None:
-        self._root = root
-        self._changed = changed
-        self._adrs = cache(partial(read_adrs, root))
-
-    def proof_of(self, entry: Entry) -> Proof | None:
-        values = entry.values
-        if values.status is not Status.PROMOTED:
-            return None
-        if not values.promoted_in:
-            return Proof(ProofState.BROKEN, "promoted_in is empty")
-        if cites_own_issue(values):
-            return Proof(ProofState.BROKEN, f"{values.promoted_in} is only the entry's own issue")
-        return self.prove(values.promoted_in)
-
-    def prove(self, reference: str) -> Proof:
-        reference = reference.strip("`")
-        if len(reference) > MAX_REFERENCE:
-            return Proof(ProofState.UNVERIFIED)
-        if (match := re.match(_ADR, reference)) and not os.path.exists(self._root / reference):
-            return self._prove_number(int(match[1]))
-        written, _, test = reference.partition("::")
-        path = re.sub(r"(?::[0-9-]+|#[\w-]+)$", "", written.replace("\\", "/"))
-        return (
-            self._prove_path(posixpath.normpath(path), test)
-            if self._is_path(path, test)
-            else Proof(ProofState.UNVERIFIED)
-        )
-
-    def _is_path(self, path: str, test: str) -> bool:
-        """`CI/CD` and `covered by review` are free text, and only what looks like a file can be missing."""
-        if not path or not path.isprintable() or "://" in path:
-            return False
-        if os.path.lexists(self._root / path) or path in self._changed or re.fullmatch(_FILE_NAME, path):
-            return True
-        top, slash, _ = path.partition("/")
-        return bool(slash and not re.search("[ *]", path) and (test or os.path.isdir(self._root / top)))
-
-    def _prove_path(self, path: str, test: str) -> Proof:
-        file = Path(os.path.realpath(self._root / path))
-        if not file.is_relative_to(self._root) or not os.path.exists(file):
-            return Proof(ProofState.BROKEN, f"{path} does not exist in the repository", (path,))
-        paths = path, file.relative_to(self._root).as_posix()
-        if test and not _defines(file, test):
-            return Proof(ProofState.BROKEN, f"{path} has no {test}", paths)
-        folder = posixpath.dirname(path)
-        adrs = self._adrs(folder) if posixpath.basename(folder).lower() in _ADR_FOLDER_NAMES else []
-        return next(
-            (_prove_adr(adr, adrs) for adr in adrs if adr.path == path), Proof(ProofState.VERIFIED, paths=paths)
-        )
-
-    def _prove_number(self, number: int) -> Proof:
-        found = (_prove_adr(adr, adrs) for adrs in map(self._adrs, ADR_DIRS) for adr in adrs if adr.number == number)
-        return next(found, Proof(ProofState.BROKEN, f"{adr_name(number)} is not in {ADR_DIR}", ADR_DIRS))
+def _basis(path: str) -> Basis:
+    if guard_name(path):
+        return Basis.GUARD
+    if re.search(_INSTRUCTION_FILE, path):
+        return Basis.INSTRUCTION
+    return Basis.RECORD if re.search(_RECORD_FILE, path) else Basis.FILE
 
 
-def _cited(reference: str, forms: tuple[str, ...], repo: str | None) -> dict[str, str]:
-    for form in forms:
-        if match := re.fullmatch(form, reference.strip("`"), re.IGNORECASE):
-            parts = match.groupdict()
-            return parts if parts.get("repo", "").lower() in ("", (repo or "").lower()) else {}
-    return {}
-
-
-def _prove_adr(adr: Adr, adrs: list[Adr]) -> Proof:
-    paths, warnings = tuple(other.path for other in relatives(adr, adrs)), tuple(inconsistencies(adr, adrs))
-    if adr.status == "superseded":
-        newer = ", ".join(map(adr_name, successors(adr, adrs))) or "a record that it does not name"
-        return Proof(ProofState.BROKEN, f"{adr.name} is Superseded by {newer}", paths, warnings)
-    if adr.status in NOT_IN_FORCE:
-        return Proof(ProofState.BROKEN, f"{adr.name} is {adr.status.capitalize()}, not Accepted", paths, warnings)
-    return Proof(ProofState.VERIFIED, "", paths, warnings)
-
-
-def _defines(file: Path, test: str) -> bool:
+def _defines(path: str, source: str, test: str) -> bool:
     """In Python each part must be a `def` or a `class`. Elsewhere tests are named in too many ways, so the words do."""
-    try:
-        source = file.read_text("utf-8-sig", errors="replace")
-    except OSError:
-        return False
-    if file.suffix == ".py":
-        form, test = r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+{}\b", re.sub(r"\[.*|\(\)$", "", test)
+    if path.endswith(".py"):
+        form, test = r"(?m)^\ufeff?[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+{}\b", re.sub(r"\[.*|\(\)$", "", test)
     else:
         form = r"(?<!\w){}(?!\w)"
     return all(re.search(form.format(re.escape(part)), source) for part in re.split("::| > ", test))

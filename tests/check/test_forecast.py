@@ -1,6 +1,6 @@
 import pytest
 
-from memory_backlog.check.change import Change
+from memory_backlog.check.forecast import forecast
 from memory_backlog.mirror.entry import Entry, Status, Values
 
 NEW = Entry("a", "rules/a.md", "A")
@@ -25,7 +25,5 @@ PROMOTED = NEW._replace(values=Values(Status.PROMOTED, 7, "#9"))
     ],
 )
 def test_what_merging_a_change_does(old, new, effects):
-    change = Change(frozenset(entry.path for entry in (old, new) if entry), {old.path: old} if old else {})
-    untouched = Entry("z", "rules/z.md", "Z")
-    found = change.effects([entry for entry in (new, untouched) if entry])
+    found = forecast([old] if old else [], [new] if new else [])
     assert [(effect.action, effect.issue) for effect in found] == effects

@@ -1,0 +1,104 @@
+"""Holding a change against the guards: its added lines, its paths and its commit messages."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from memory_backlog.check.change import Change, is_merging
+from memory_backlog.check.findings import Finding
+from memory_backlog.config.project import Project
+from memory_backlog.errors import FileError, UsageError
+from memory_backlog.git.command import Git
+from memory_backlog.git.diffs import texts
+from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
+from memory_backlog.guards.examples import stops
+from memory_backlog.guards.guard import Guard, guard_name, guard_path
+from memory_backlog.guards.judge import Judge, allows
+from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.proof.guard_trials import GuardTrial
+
+_LINES_AT_A_TIME = 2000
+"""A pattern gets one second for each call, which a sound one could exceed on a huge file."""
+_STRENGTH = {"remind": 0, "ask": 1, "deny": 2}
+"""By what `check` does with a match: nothing, a warning, an error."""
+
+
+def check_breaches(
+    project: Project,
+    trials: Mapping[str, GuardTrial],
+    change: Change | None,
+    messages: Mapping[str, str],
+    advance: Callable[[int, int], None],
+) -> Iterator[Finding]:
+    """`messages` are the commit messages, each by the place where it is reported."""
+    guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
+    judge = Judge(guards, str(project.root), lambda: project.mirror_dir)
+    exceptions = "\n".join(message for message in messages.values() if "memory-backlog:" in message)
+    allowed = {guard.name for guard in guards if allows(exceptions, guard.name)}
+    for place, message in messages.items():
+        for breach in judge.breaches(Activity(messages=[CommitMessage(message)])):
+            line = message.count("\n", 0, max(0, message.find(breach.text))) + 1
+            yield _finding(place, line, breach.guard, breach.guard.name in allowed, bool(messages))
+    for file in _files(change, guards, advance) if change and not change.is_merge else ():
+        for breach in judge.breaches(Activity(writes=[file])):
+            yield _finding(file.path, breach.line or 1, breach.guard, breach.guard.name in allowed, bool(messages))
+    for name in judge.too_slow:
+        yield Finding(
+            guard_path(name), 1, "error", "a pattern took over a second, so the guard was passed over (simplify it)"
+        )
+
+
+def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
+    """A change is judged by its own guards, so the reviewer is told when it weakens one."""
+    for path, data in change.before(guard_name).items():
+        name = guard_name(path) or ""
+        with suppress(FileError):  # a guard that was broken stopped nothing
+            yield from (
+                Finding(path, 1, "warning", loss) for loss in _losses(parse_guard(name, data), trials.get(name))
+            )
+
+
+def read_message(root: Path, file: Path) -> dict[str, str]:
+    """The message that git will commit, by its file's name. A merge has none to judge, and neither has an empty one."""
+    try:
+        text = file.read_bytes().decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+    except OSError as error:
+        raise UsageError(f"--message {file}: {error.strerror}") from None
+    git = Git(root)
+    above_scissors = re.split(r"(?m)^\S+ -{24} >8 -{24}$", text)[0]
+    message = git("stripspace", "--strip-comments", stdin=above_scissors.encode())
+    return {str(file): message} if message and not is_merging(git) else {}
+
+
+def _files(change: Change, guards: Sequence[Guard], advance: Callable[[int, int], None]) -> Iterator[FileWrite]:
+    reads_lines = any(matcher.adds for guard in guards for matcher in guard.files)
+    with_lines = [diff for diff in change.diffs if reads_lines and diff.on != "delete"]
+    yield from (FileWrite(diff.path, diff.on) for diff in change.diffs if not reads_lines or diff.on == "delete")
+    for done, (diff, (old, new)) in enumerate(zip(with_lines, texts(change.git, with_lines), strict=True), 1):
+        added = added_lines(diff.path, old, new)
+        for start in range(0, len(added) or 1, _LINES_AT_A_TIME):
+            yield FileWrite(diff.path, diff.on, added[start : start + _LINES_AT_A_TIME])
+        advance(done, len(with_lines))
+
+
+def _finding(place: str, line: int, guard: Guard, is_allowed: bool, sees_messages: bool) -> Finding:
+    said, exception = " ".join(guard.message.split()), f"`memory-backlog: allow {guard.name}`"
+    if guard.action == "ask":
+        return Finding(place, line, "warning", f"{said} (guard {guard.name})")
+    if is_allowed:
+        return Finding(place, line, "warning", f"{said} (guard {guard.name}, allowed by a commit message)")
+    advice = f"put the line {exception} in a commit message"
+    if not sees_messages:
+        advice += ", and skip this hook, which runs before the message is written"
+    return Finding(place, line, "error", f"{said} (guard {guard.name}; for a deliberate exception, {advice})")
+
+
+def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:
+    if not trial:
+        yield f"the guard {old.name} is removed"
+    elif new := trial.guard:  # one that is broken now is an error already
+        if _STRENGTH[new.action] < _STRENGTH[old.action]:
+            yield f"the guard {old.name} is softened from {old.action} to {new.action}"
+        lost = (example for example in old.stops if stops(old, example) and not stops(new, example))
+        yield from (f"the guard {old.name} no longer stops {example}" for example in lost)

@@ -1,0 +1,157 @@
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from memory_backlog.proof.block import CLOSING, OPENING
+from tests.check.guards import FROZEN, GUARDS, NO_PRINT, NO_TRAILER
+from tests.redaction.made_up import GITHUB_TOKEN
+from tests.support.repository import MIRRORS, git
+
+
+@pytest.fixture(autouse=True)
+def guarded(repo):
+    """A branch, from a main that has three guards and already breaks two."""
+    for name, text in {"no-print": NO_PRINT, "no-trailer": NO_TRAILER, "frozen": FROZEN}.items():
+        repo.write(f"{GUARDS}/{name}.toml", text)
+    repo.write("src/a.py", "print(1)\n")
+    repo.write("migrations/1.sql", "create\n")
+    commit(repo, "Before\n\nMade-By: me")
+    repo.git("switch", "--create", "topic")
+
+
+def commit(repo, message):
+    repo.git("add", "--all")
+    repo.git("commit", "--allow-empty", "--message", message)
+    return repo.git("rev-parse", "HEAD")[:7]
+
+
+@pytest.fixture
+def places(run):
+    def check(*arguments, code=0):
+        findings = run("check", *arguments, "--format", "json", code=code).json["findings"]
+        return [f"{one['severity']} {one['path']}:{one['line']}" for one in findings]
+
+    return check
+
+
+def test_lines_paths_and_messages_are_held_against_the_guards(repo, places):
+    repo.write("src/a.py", "print(1)\nx = 1\nprint(2)\n")
+    repo.git("rm", "migrations/1.sql")
+    sha = commit(repo, "After\n\nMade-By: me")
+    repo.write("src/untracked.py", "print(3)\r\n")
+    assert places("--base", "main", code=1) == [
+        f"error commit {sha}:3",
+        "warning migrations/1.sql:1",
+        "error src/a.py:3",
+        "error src/untracked.py:1",
+    ]
+
+
+def test_what_was_there_or_is_exempt_passes(repo, places):
+    repo.git("mv", "src/a.py", "src/moved.py")
+    repo.write("src/image.bin", "\0\nprint(1)\n")
+    repo.write("src/b.py", "print(2)  # memory-backlog: allow no-print\n")
+    repo.write("AGENTS.md", f"{OPENING}\n- Never print()\n{CLOSING}\n")
+    repo.draft("a", body="Never print()\n")
+    assert places("--base", "main") == []
+
+
+def test_a_line_in_a_commit_message_turns_that_guards_errors_into_warnings(repo, run, places):
+    repo.write("src/b.py", "print(2)\n")
+    commit(repo, "Debug\n\nmemory-backlog: allow no-print-at-all")
+    assert "`memory-backlog: allow no-print`" in run("check", "--base", "main", code=1).out
+    commit(repo, "Explain\n\nmemory-backlog: allow no-print")
+    assert places("--base", "main") == ["warning src/b.py:1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (None, "is removed"),
+        (f'action = "remind"\n{NO_PRINT}', "is softened from deny to remind"),
+        (NO_PRINT.replace("src/", "lib/"), "no longer stops"),
+    ],
+    ids=["removed", "softened", "narrowed"],
+)
+def test_a_change_that_weakens_a_guard_is_warned_of(repo, run, text, warning):
+    repo.git("rm", f"{GUARDS}/no-print.toml")
+    if text:
+        repo.write(f"{GUARDS}/no-print.toml", text)
+    repo.write("src/b.py", "print(2)\n")
+    assert f"the guard no-print {warning}" in run("check", "--base", "main").out
+
+
+def test_a_broken_guard_is_named_and_stops_no_other(repo, places):
+    repo.write(f"{GUARDS}/broken.toml", "message =")
+    repo.write("src/b.py", "print(2)\n")
+    assert places("--base", "main", code=1) == [f"error {GUARDS}/broken.toml:1", "error src/b.py:1"]
+
+
+def test_a_guards_message_cannot_forge_an_annotation(repo, run):
+    repo.write(f"{GUARDS}/no-print.toml", NO_PRINT.replace("Use the logger.", r"100%0A\n::stop-commands::x\u001b[2J"))
+    repo.write("src/b.py", "print(2)\n")
+    annotation, _totals = run("check", "--base", "main", "--format", "github", code=1).out.splitlines()
+    assert annotation.startswith(r"::error file=src/b.py,line=1::100%250A ::stop-commands::x\x1b[2J")
+
+
+def test_staged_passes_over_what_is_not_staged(repo, places):
+    repo.draft("a")
+    repo.git("add", "--all")
+    repo.draft("a", body=GITHUB_TOKEN)
+    repo.draft("untracked", body=GITHUB_TOKEN)
+    repo.write("src/a.py", "print(2)\n")
+    repo.write(f"{GUARDS}/frozen.toml", "message =")
+    assert places("--staged") == []
+
+
+def test_staged_is_not_mended_by_what_is_not_staged(repo, places):
+    repo.draft("a", body=GITHUB_TOKEN, status="promoted", promoted_in="test_new.py")
+    repo.write("src/b.py", "print(2)\n")
+    repo.git("add", "--all")
+    repo.path("a").unlink()
+    repo.write("src/b.py", "log(2)\n")
+    repo.write("test_new.py", "")
+    (repo.root / GUARDS / "no-print.toml").unlink()
+    assert places("--staged", code=1) == [f"error {MIRRORS}/a.md:7", f"error {MIRRORS}/a.md:12", "error src/b.py:1"]
+
+
+@pytest.mark.parametrize("how", ["--all", "src/a.py"])
+def test_in_a_hook_staged_reads_the_index_that_git_is_committing(repo, how):
+    repo.hook("pre-commit", f"exec {shlex.quote(sys.executable)} -m memory_backlog check --staged")
+    repo.write("src/a.py", "print(2)\n")
+    command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--message", "Debug", how]
+    assert "src/a.py:1: Use the logger." in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_a_merge_does_not_answer_for_the_other_branch(repo, home, places):
+    repo.write("src/b.py", "print(2)\n")
+    commit(repo, "Debug")
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "--no-commit", "topic")
+    assert places("--staged", "--message", repo.write(home / "message", "Made-By: git")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Fix\r\n\r\nMade-By: me\r\n", 1),
+        ("Fix\n\n# Made-By: me\n", 0),
+        (f"Fix\n# {'-' * 24} >8 {'-' * 24}\nMade-By: me\n", 0),
+        ("Fix\n\nMade-By: me\nmemory-backlog: allow no-trailer\n", 0),
+        ("Fix\n\nMade-By: me\n# memory-backlog: allow no-trailer\n", 1),
+    ],
+)
+def test_a_message_is_judged_as_git_will_commit_it(repo, home, run, text, code):
+    repo.draft("unrelated", status="maybe")
+    assert "Commit message checked" in run("check", "--message", repo.write(home / "message", text), code=code).out
+
+
+def test_the_comment_character_is_the_users(repo, home, places):
+    git(repo.root, "config", "core.commentChar", "M")
+    assert places("--message", repo.write(home / "message", "Fix\n\nMade-By: me\n")) == []
+
+
+def test_a_message_file_that_is_missing_is_wrong_usage(run):
+    assert "--message nowhere: No such file" in run("check", "--message", "nowhere", code=2).err
