@@ -1,17 +1,23 @@
 """The workflows that `init` writes, and how they find the copy of memory-backlog to run."""
 
 import json
+import re
 import subprocess
 from importlib.metadata import Distribution
+from pathlib import Path
 
 import pytest
 import yaml
 
 from memory_backlog.cli.scaffold import SOURCE_VARIABLE, own_action, scaffold
 
+ROOT = Path(__file__).parents[2]
 COMMIT = "c0ffee00" * 5
 ACTION = f"acme/memory-backlog@{COMMIT}"
-COMMANDS = {"tick": "tick --clone", "check": "check --base HEAD^1 --format github"}
+COMMANDS = {
+    "tick": "tick --clone",
+    "check": "check --base ${{ github.event.merge_group.base_sha || 'HEAD^1' }} --format github",
+}
 ON = True  # YAML 1.1 reads the key `on` as a boolean
 
 either_variant = pytest.mark.parametrize("action", [ACTION, None], ids=["action", "pipx"])
@@ -75,11 +81,27 @@ def test_the_tick_gets_a_token_with_least_permissions_and_the_status_branch(acti
 
 
 @either_variant
-def test_the_check_sees_the_base_commit_and_no_token(action):
+def test_the_check_sees_every_commit_and_no_token(action):
     checkout, *_, last = steps("check", action)
     assert workflow("check", action)["permissions"] == {"contents": "read"}
-    assert checkout["with"] == {"fetch-depth": 2, "persist-credentials": False}
+    assert checkout["with"] == {"fetch-depth": 0, "persist-credentials": False}
     assert "env" not in last
+
+
+def test_the_check_also_reports_in_a_merge_queue():
+    assert workflow("check", ACTION)[ON].keys() == {"pull_request", "merge_group"}
+
+
+def test_every_action_that_we_use_is_pinned_to_a_commit():
+    ours = [path.read_text() for path in (ROOT / "action.yml", *ROOT.glob(".github/workflows/*"))]
+    used = re.findall(r"uses: (?!\./)(\S+)", "".join([*ours, *scaffold("rules", ACTION).values()]))
+    assert used
+    assert [name for name in used if not re.search("@[0-9a-f]{40}$", name)] == []
+
+
+def test_our_own_mirror_folder_has_the_readme_that_init_writes():
+    path = "docs/wiki/memory-feedback/README.md"
+    assert (ROOT / path).read_text() == scaffold("docs/wiki/memory-feedback", None)[path]
 
 
 @pytest.mark.parametrize(
