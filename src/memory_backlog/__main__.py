@@ -1,4 +1,4 @@
-"""The entry point. The hook runs on every edit, so it is handed over before anything heavy is imported."""
+"""The entry point. The hooks run on every tool call, so they are handed over before anything heavy is imported."""
 
 import gc
 import os
@@ -8,12 +8,24 @@ import sys
 def main() -> int:
     # Imports and mirrors are many objects and little garbage. Looking for it often, and again at exit, costs a fifth.
     gc.set_threshold(50_000)
-    code = _hook() if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv else _command()
+    arguments = [] if "--help" in sys.argv or "-h" in sys.argv else sys.argv[1:]
+    if arguments[:2] == ["guard", "hook"]:
+        code = _guard_hook(arguments[2:])
+    elif arguments[:1] == ["hook"]:
+        code = _mirror_hook()
+    else:
+        code = _command()
     gc.freeze()
     return code
 
 
-def _hook() -> int:
+def _guard_hook(arguments: list[str]) -> int:
+    from memory_backlog.agents.hook import run
+
+    return run(arguments)
+
+
+def _mirror_hook() -> int:
     from memory_backlog.agents.claude.hook import run
 
     return run()

@@ -1,0 +1,44 @@
+"""A file as it would be after a tool's edits. Nothing is written: guards only need to know which lines are new."""
+
+from __future__ import annotations
+
+from memory_backlog.guards.activity import FileWrite, added_lines
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from memory_backlog.guards.disk import Disk
+
+MAX_BYTES = 32 << 20
+
+
+class Draft:
+    def __init__(self, path: str, disk: Disk) -> None:
+        self.path = disk.real(path)
+        self.on = "change"
+        self.before = self.after = _unix(disk.text(self.path, MAX_BYTES) or "")
+        self._disk = disk
+
+    def overwrite(self, text: str) -> None:
+        self.move_to(self.path)
+        self.after = _unix(text)
+
+    def move_to(self, path: str) -> None:
+        """The lines go along, so they are not new."""
+        self.path = self._disk.real(path)
+        self.on = "change" if self._disk.is_file(self.path) else "create"
+
+    def replace(self, old: str, new: str, everywhere: bool = False) -> None:
+        old, new = _unix(old), _unix(new)
+        if old in self.after:
+            self.after = self.after.replace(old, new, -1 if everywhere else 1)
+        else:
+            # Agents also accept a near match, and a replay has no files. The two pieces still show what is new.
+            self.before += f"\n{old}"
+            self.after += f"\n{new}"
+
+    def as_write(self) -> FileWrite:
+        return FileWrite(self.path, self.on, added_lines(self.path, self.before, self.after))
+
+
+def _unix(text: str) -> str:
+    return text.replace("\r\n", "\n")
