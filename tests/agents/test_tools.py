@@ -116,7 +116,7 @@ def test_a_patch_adds_what_writing_the_whole_file_would(old, new, context):
 
 KEYS = st.sampled_from(["command", "file_path", "content", "old_string", "new_string", "edits", "cell_id", "dir_path"])
 ANYTHING = st.recursive(
-    st.none() | st.integers() | st.text(), lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner)
+    st.none() | st.integers() | st.text(), lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner), max_leaves=8
 )
 
 

@@ -32,12 +32,27 @@ class Draft:
         if old in self.after:
             self.after = self.after.replace(old, new, -1 if everywhere else 1)
         else:
-            # Agents also accept a near match, and a replay has no files. The two pieces still show what is new.
-            self.before += f"\n{old}"
-            self.after += f"\n{new}"
+            self._compare_apart(old, new)
+
+    def replace_lines(self, old: str, new: str) -> None:
+        """Both are whole lines, with their line ends. If there are no old ones, the new ones go last."""
+        text = f"\n{_ended(self.after)}"
+        if old and f"\n{old}" in text:
+            self.after = text.replace(f"\n{old}", f"\n{new}", 1)[1:]
+        else:
+            self._compare_apart(old, new)
 
     def as_write(self) -> FileWrite:
         return FileWrite(self.path, self.on, added_lines(self.path, self.before, self.after))
+
+    def _compare_apart(self, old: str, new: str) -> None:
+        """Agents also accept a near match, and a replay has no files. The two pieces still show which lines are new."""
+        self.before = _ended(self.before) + old
+        self.after = _ended(self.after) + new
+
+
+def _ended(text: str) -> str:
+    return f"{text}\n" if text and not text.endswith("\n") else text
 
 
 def _unix(text: str) -> str:

@@ -41,7 +41,7 @@ def patch_writes(patch: str, cwd: str, disk: Disk) -> list[FileWrite]:
 
 def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
     sections: list[tuple[str, str, list[str]]] = []
-    for line in patch.replace("\r\n", "\n").split("\n"):
+    for line in patch.replace("\r\n", "\n").partition("\n*** End Patch")[0].split("\n"):
         kind, _, name = line.partition(":")
         if kind in (_ADD, _DELETE, _UPDATE):
             sections.append((kind, name.strip(), []))
@@ -51,12 +51,9 @@ def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
 
 
 def _update(draft: Draft, lines: list[str]) -> None:
-    for hunk in "\n".join(["", *lines]).partition("\n*** End Patch")[0].split("\n@@"):
+    for hunk in "\n".join(["", *lines]).split("\n@@"):
         body = hunk.split("\n")[1:]
-        if old := _side(body, " -"):
-            draft.replace(old, _side(body, " +"))
-        elif new := _side(body, "+"):
-            draft.after += f"\n{new}"
+        draft.replace_lines(_side(body, " -"), _side(body, " +"))
 
 
 def _side(lines: list[str], signs: str) -> str:
