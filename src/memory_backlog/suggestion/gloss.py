@@ -20,7 +20,7 @@ Clause = list[str]
 # Chinese and Japanese have no spaces, so their characters are read one by one. Katakana spells whole loan words.
 _HAN, _HIRAGANA, _KATAKANA, _HANGUL = "\u4e00-\u9fff", "\u3041-\u309f", "\u30a1-\u30fa\u30fc", "\uac00-\ud7a3"
 _TOKEN = re.compile(
-    rf"""[^\W\d_{_HAN}{_HIRAGANA}{_KATAKANA}{_HANGUL}]+(?:'t)?
+    rf"""(?:non-)?[^\W\d_{_HAN}{_HIRAGANA}{_KATAKANA}{_HANGUL}]+(?:'t)?  # "non-" is no Italian negation
     | [{_HAN}{_HIRAGANA}] | [{_KATAKANA}]+ | [{_HANGUL}]+
     | (?<![a-z0-9-])-(?:-[a-z-]*|[a-z]+)  # an option
     | (?<=add\ )\.                        # the operand of `git add .`
@@ -45,7 +45,7 @@ class _Lexicon(NamedTuple):
 
 def may_mention(text: str, concepts: frozenset[str]) -> bool:
     """A quick first look. If it says no, then no clause of the text holds any of the concepts."""
-    return not _keywords(concepts).isdisjoint(_words(_folded(text)))
+    return any(map(set(_words(_folded(text))).issuperset, _phrases_for(concepts)))
 
 
 def clauses(sentence: str) -> Iterator[Clause]:
@@ -126,9 +126,8 @@ def _stem(word: str) -> str:
 
 
 @cache
-def _keywords(concepts: frozenset[str]) -> frozenset[str]:
-    """One word from each phrase of the concepts: the longest, as that tends to be the rarest."""
-    return frozenset(max(phrase, key=len) for phrase, concept in _lexicon().concepts.items() if concept in concepts)
+def _phrases_for(concepts: frozenset[str]) -> list[frozenset[str]]:
+    return [frozenset(phrase) for phrase, concept in _lexicon().concepts.items() if concept in concepts]
 
 
 @cache

@@ -18,7 +18,7 @@ _LIGHT = {"not", "always", "use", "user", "ask", "auto", "directly", "commit", "
 """Concepts that do not change what a wording asks for, so they never count as spare words."""
 _OPENING_VOTES = 2
 _VOTES_NEEDED = 2
-_BODY_GLANCE = 300
+_GLANCE = 400
 
 
 class Wording:
@@ -45,7 +45,7 @@ class Subject:
     concept: str
     """The rule must mention this somewhere."""
     asks: tuple[Wording, ...]
-    contradicts: tuple[Wording, ...]
+    contradicts: tuple[Wording, ...] = ()
 
 
 def _ban(recipe: str, concept: str, *asks: Wording) -> Subject:
@@ -79,6 +79,7 @@ def _consent(recipe: str, act: str) -> Subject:
             Wording(f"{act} requires ask", spare=0, unless="not"),
             Wording(f"{act} only ask", spare=2, unless=f"{elsewhere} not file"),
             Wording(f"themselves {act}", spare=1, unless="not"),
+            Wording(f"user manually {act}", spare=1, unless="not if"),
         ),
         contradicts=(
             Wording(f"{act} fine", spare=1, unless="not ask if"),
@@ -93,7 +94,7 @@ def _only(recipe: str, tool: str, usual: str, *contradicts: Wording) -> Subject:
     return Subject(
         recipe,
         tool,
-        asks=(Wording(f"-{usual}"), Wording(f"use|always|only {tool}", spare=1)),
+        asks=(Wording(f"-{usual}"), Wording(f"use|always|only {tool}", spare=0), Wording(f"{tool} package", spare=0)),
         contradicts=(Wording(f"-{tool}"), Wording(f"use {usual}"), *contradicts),
     )
 
@@ -117,9 +118,16 @@ SUBJECTS = (
         asks=(
             Wording("not -main -commit|-push|-work", spare=2, unless="-force without before if"),
             Wording("main|-main -directly", spare=1, unless="-stage without if"),
-            Wording("always feature-branch", spare=1),
         ),
         contradicts=(Wording("main directly|fine commit|push|work", spare=1, unless="not"),),
+    ),
+    Subject(
+        "no-commit-on-main",
+        "feature-branch",
+        asks=(
+            Wording("always feature-branch", spare=0, unless="push stage"),
+            Wording("always feature-branch work|before", spare=1, unless="push stage delete"),
+        ),
     ),
     _consent("ask-before-commit", "commit"),
     _consent("ask-before-push", "push"),
@@ -138,9 +146,8 @@ SUBJECTS = (
             Wording("ask before delete", spare=0),
             Wording("ask before delete file", spare=1),
         ),
-        contradicts=(),
     ),
-    Subject("ask-before-rm", "rm", asks=(Wording("-rm", spare=1), Wording("ask before rm", spare=1)), contradicts=()),
+    Subject("ask-before-rm", "rm", asks=(Wording("-rm", spare=1), Wording("ask before rm", spare=1))),
     Subject(
         "conventional-commits",
         "conventional",
@@ -159,11 +166,13 @@ def recipe_for(entry: Entry) -> str | None:
     """The name of the recipe that the rule clearly asks for, such as "no-force-push". None when in doubt.
 
     The name, the description and the start of the body each have a vote, which counts twice in their first sentence.
-    One vote is not enough, so an aside at the end of a description gets no recipe.
+    One vote is not enough, so an aside at the end of a description gets no recipe. Most rules are about something else
+    altogether, and a glance at how they start spares them the reading.
     """
-    if not may_mention(f"{entry.slug} {entry.name} {entry.description or entry.body[:_BODY_GLANCE]}", _CONCEPTS):
+    glance = f"{entry.slug} {entry.name} {entry.description or entry.body}"[:_GLANCE]
+    if not may_mention(glance, _CONCEPTS):
         return None
-    title = _read([entry.slug]) + _read([entry.name])
+    title = _read([entry.slug]) + _read(sentences(entry.name))
     description, body = _read(sentences(entry.description)), _read(opening_sentences(entry.body))
     whole = [clause for passage in (title, description, body) for _, clause in passage]
     mentioned = {concept.removeprefix("-") for clause in whole for concept in clause}
