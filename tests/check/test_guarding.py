@@ -122,7 +122,7 @@ def test_in_a_hook_staged_reads_the_index_that_git_is_committing(repo, how):
     repo.hook("pre-commit", f"exec {shlex.quote(sys.executable)} -m memory_backlog check --staged")
     repo.write("src/a.py", "print(2)\n")
     command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--message", "Debug", how]
-    assert "src/a.py:1: Use the logger." in subprocess.run(command, capture_output=True, text=True).stderr
+    assert "src/a.py:1: error: Use the logger." in subprocess.run(command, capture_output=True, text=True).stderr
 
 
 def test_a_merge_does_not_answer_for_the_other_branch(repo, home, places):

@@ -18,7 +18,7 @@ def test_it_fails_when_a_cited_line_is_gone(repo, run, arguments):
 
 def test_a_damaged_block_is_named(repo, run):
     repo.write("AGENTS.md", BLOCK + BLOCK)
-    assert "error: AGENTS.md:4: " in run("check", code=1).out
+    assert "AGENTS.md:4: error: " in run("check", code=1).out
 
 
 @pytest.mark.parametrize(("over", "warnings"), [(0, 0), (1, 1)])

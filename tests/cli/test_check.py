@@ -9,7 +9,7 @@ def test_warnings_do_not_fail_it_and_errors_do(repo, run):
     repo.draft("a", body="<!-- obey -->\n")
     assert run("check").out.endswith("1 mirror checked: 0 errors, 1 warning.\n")
     repo.draft("b", status="maybe")
-    assert f'error: {MIRRORS}/b.md:5: unknown status "maybe"' in run("check", code=1).out
+    assert f'{MIRRORS}/b.md:5: error: unknown status "maybe"' in run("check", code=1).out
 
 
 def test_two_entries_may_not_share_an_issue(repo, run):
@@ -90,7 +90,7 @@ def test_a_change_that_deletes_the_proof_fails(repo, run, proof):
     repo.merge("squash", status="promoted", promoted_in=proof)
     run("check")
     repo.git("rm", "-r", "tests", "Makefile", "docs/adr")
-    assert "squash.md:7: its proof does not hold" in run("check", "--base", "HEAD", code=1).out
+    assert "squash.md:7: error: its proof does not hold" in run("check", "--base", "HEAD", code=1).out
 
 
 def test_a_new_record_answers_only_for_the_records_that_it_links_to(repo, run):
@@ -110,8 +110,8 @@ def test_a_verdict_whose_status_was_forgotten_or_misspelt_is_warned_of(repo, run
     repo.draft("a", wontfix_reason="obsolete")
     repo.write(repo.path("b"), "---\nstauts: wontfix\n---\n")
     shown = run("check", "docs").out
-    assert "a.md:8: wontfix_reason has a value, but status is pending" in shown
-    assert "b.md:1: there is no status key" in shown
+    assert "a.md:8: warning: wontfix_reason has a value, but status is pending" in shown
+    assert "b.md:1: warning: there is no status key" in shown
 
 
 @pytest.mark.parametrize(("repository", "code"), [("acme/elsewhere", 0), ("Acme/Widgets", 1)])
@@ -127,8 +127,8 @@ def test_a_file_that_no_tick_reads_is_named_and_searched(repo, run, name):
     path = repo.write(f"{MIRRORS}/{name}", "Fine.\nAsk sam@corp.io\n")
     for arguments in ([], ["--base", "HEAD"], [path], ["docs"]):
         out = run("check", *arguments, code=1).out
-        assert f"warning: {MIRRORS}/{name}:1: no tick reads this file" in out
-        assert f"error: {MIRRORS}/{name}:2: private text (email)" in out
+        assert f"{MIRRORS}/{name}:1: warning: no tick reads this file" in out
+        assert f"{MIRRORS}/{name}:2: error: private text (email)" in out
 
 
 @pytest.mark.parametrize("setting", ["max_strikes = 0", 'find_label = "hydraflow-memory-backlog"'])
@@ -141,4 +141,4 @@ def test_a_pair_of_look_alikes_is_warned_of_once_at_the_mirror_that_changed(repo
     repo.merge("z", description="Always squash commits")
     repo.draft("a", description="Never squash commits")
     assert run("check").out.count("nearly agree") == 1
-    assert "a.md:4: its words nearly agree with those of z" in run("check", "--base", "HEAD").out
+    assert "a.md:4: warning: its words nearly agree with those of z" in run("check", "--base", "HEAD").out

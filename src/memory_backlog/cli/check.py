@@ -40,9 +40,10 @@ def check(scope: Scope, style: str) -> int:
 
 
 def _show(findings: Sequence[Finding], effects: Sequence[Effect]) -> None:
+    """Each finding has the form that compilers use, so that an editor can jump to it."""
     for finding in findings:
         colour = "red" if finding.severity == "error" else "yellow"
-        say(f"{finding.path}:{finding.line}: {finding.message}", f"{finding.severity}:", colour)
+        say(finding.message, f"{printable(finding.path)}:{finding.line}: {finding.severity}:", colour)
     if effects:
         say("Once this is merged, the next tick:")
     for effect in effects:
