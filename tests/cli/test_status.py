@@ -1,9 +1,12 @@
 import shlex
+import time
 from datetime import UTC, datetime
 
 import pytest
 from rich.cells import cell_len
 
+from memory_backlog.guards import hits
+from tests.backlog.rules import FAILING_GUARD, draft_each_level, write_guard
 from tests.redaction.made_up import GITHUB_TOKEN
 
 
@@ -21,14 +24,20 @@ def commands(out):
 
 def test_offline_it_uses_the_mirrors_alone(repo, github, run):
     repo.draft("squash", status="issue-open", issue=7, kind="Lint")
-    repo.draft("held", status="promoted", promoted_in="docs/")
+    repo.draft("held", status="promoted", promoted_in="Makefile")
+    repo.write("Makefile", "")
     repo.draft("lost", status="promoted", promoted_in="gone.py")
     report = run("status", "--offline", "--json").json
     counts = {"total": 3, "pending": 0, "issue-open": 1, "promoted": 2, "wontfix": 0, "enforced": 1, "stale": 1}
-    assert report["counts"] == counts
+    levels = {"guarded": 0, "cited": 1, "instructed": 0, "claimed": 0, "broken": 1, "open": 1, "declined": 0}
+    assert report["counts"] == counts | {"levels": levels}
     assert report["entries"][2] == {
         "slug": "squash",
         "status": "issue-open",
+        "level": "open",
+        "relapsed": None,
+        "hits": 0,
+        "recipe": None,
         "issue": 7,
         "promoted_in": None,
         "created": "2020-02-02",
@@ -41,8 +50,69 @@ def test_offline_it_uses_the_mirrors_alone(repo, github, run):
         "weak_evidence": [],
         "proof": None,
     }
-    assert "1 of 3 rules enforced (33%)" in run("status", "--offline").out
+    assert "1 of 3 rules held (33%)" in run("status", "--offline").out
     assert github.calls == []
+
+
+def test_a_claim_is_enforced_in_json_but_is_not_shown_as_held(repo, run):
+    repo.draft("squash", status="promoted", promoted_in="trust me")
+    assert run("status", "--offline", "--json").json["counts"]["enforced"] == 1
+    assert "0 of 1 rule held (0%)" in run("status", "--offline").out
+
+
+def test_the_screen_goes_from_what_is_urgent_to_what_is_settled(repo, run):
+    draft_each_level(repo, run)
+    write_guard(repo, "alone")
+    run("relapse", "instructed-line")
+    for name in ("guarded", "alone", "alone", "deleted-since"):
+        hits.record(repo.root / ".git/memory-backlog", {name: "deny"}, time.time())
+    bar, waiting, work, busiest, alone, claimed = run("status", "--offline").out.split("\n\n")
+    assert "8 of 17 rules held (47%)" in bar.splitlines()[0]
+    assert waiting.startswith("Waiting for a person\n  instructed-line  relapsed on ")
+    assert ["promote", "open-with-a-guard", "--guard"] in commands(waiting)
+    assert ["guard", "test", "broken-guard"] in commands(waiting)
+    assert [line.split()[0] for line in work.splitlines()] == ["Open", "Entry", "open", "open-with-a-guard"]
+    assert [line.split() for line in busiest.splitlines()[1:]] == [["alone", "2"], ["guarded", "1"]]
+    assert alone.splitlines()[1:] == ["  alone  Don't force-push."]
+    assert claimed.splitlines()[1:] == ["  claimed  trust me"]
+
+
+def test_guards_are_shown_even_with_no_mirrors(repo, run):
+    write_guard(repo, "wrong", FAILING_GUARD)
+    write_guard(repo, "unreadable", "message =")
+    assert commands(run("status", "--offline").out) == [["guard", "test", "unreadable"], ["guard", "test", "wrong"]]
+
+
+def test_an_entry_has_its_recipe_and_the_hits_of_its_guard(repo, entries):
+    repo.draft("trailers", description="Never add Co-Authored-By lines to commit messages")
+    for days_ago in (31, 1, 0):
+        hits.record(repo.root / ".git/memory-backlog", {"trailers": "deny"}, time.time() - days_ago * 86400)
+    entry = entries("--offline")["trailers"]
+    assert entry["recipe"] == "no-co-author"
+    assert entry["hits"] == 2
+
+
+def test_a_terminal_gets_the_first_of_the_open_work_and_a_pipe_gets_all(repo, run, monkeypatch):
+    for number in range(14):
+        repo.draft(f"rule-{number}")
+    repo.draft("urgent", priority="high")
+    assert run("status", "--offline").out.count("pending") == 15
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    out = run("status", "--offline").out
+    assert out.index("urgent") < out.index("rule-0")
+    assert "and 3 more" in out
+
+
+def test_what_waits_on_the_status_branch_names_the_branch(repo, github, run, tick, issue):
+    repo.write(".memory-backlog.toml", 'status_branch = "memory-backlog/status"\n')
+    repo.merge("new")
+    github.repo.close(issue, closer=github.repo.pull())
+    tick(clone=True)
+    assert run("status").out.split("\n\n")[1].splitlines() == [
+        "Waiting for a person",
+        "  squash  promoted in #2; merge the branch memory-backlog/status",
+        "  new  filed as #3; merge the branch memory-backlog/status",
+    ]
 
 
 def test_with_no_tracker_to_ask_it_points_to_offline(repo, run):
@@ -80,7 +150,8 @@ def test_what_was_settled_automatically_comes_newest_first_with_its_undo(repo, g
     assert "Waiting" not in run("status").out
     repo.push()
     tick()
-    assert commands(run("status").out) == [["refile", "b"], ["refile", "a"]]
+    settled = run("status").out.partition("Settled automatically  `memory-backlog refile SLUG`")[2]
+    assert [line.split()[:2] for line in settled.splitlines()[1:]] == [["b", "declined"], ["a", "promoted"]]
     run("refile", "a")
     assert entries()["a"]["weak_evidence"] == []
 
@@ -159,7 +230,9 @@ def test_at_80_columns_nothing_is_cut_and_the_columns_line_up(repo, run, monkeyp
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--stale"]])
 def test_an_unreadable_mirror_is_a_problem_and_nothing_private_is_shown(repo, run, flags):
     repo.draft("bad", status="sam@corp.io")
-    repo.draft("leak", name=GITHUB_TOKEN, status="promoted", promoted_in=f"docs/{GITHUB_TOKEN}.md")
+    repo.draft(
+        "leak", name=GITHUB_TOKEN, status="promoted", promoted_in=f"docs/{GITHUB_TOKEN}.md", relapsed=GITHUB_TOKEN
+    )
     out = run("status", "--offline", *flags, code=1).out
     assert "bad.md:5: unknown status" in out
     assert "sam@" not in out

@@ -1,5 +1,8 @@
+from datetime import UTC, datetime
+
 import pytest
 
+from tests.backlog.rules import FAILING_GUARD, write_guard
 from tests.support.memories import edit, set_personal
 from tests.support.repository import mirror
 
@@ -53,6 +56,56 @@ def test_a_drafted_record_is_listed_and_cited_and_holds_once_accepted(repo, run)
     assert "ADR-0001 is Proposed" in run("check", code=1).out
     edit(repo.root / "docs/adr/0001-squash-fixups.md", "Proposed", "Accepted")
     run("check")
+
+
+def test_a_guard_is_cited_only_if_it_passes(repo, run):
+    assert "guard new squash" in run("promote", "squash", "--guard", code=1).err
+    write_guard(repo, "squash", FAILING_GUARD)
+    assert "git push -f" in run("promote", "squash", "--guard", code=1).err
+    assert repo.values("squash").status == "issue-open"
+    write_guard(repo, "squash")
+    run("promote", "squash", "--guard")
+    assert repo.values("squash").promoted_in == ".memory-backlog/guards/squash.toml"
+
+
+@pytest.mark.parametrize(
+    "verdict", [["promote", "#57"], ["promote", "--instruction"], ["wontfix", "--reason", "No"], ["refile"]]
+)
+def test_a_relapse_is_kept_until_the_next_verdict_even_the_same_one(run, squash, verdict):
+    run("promote", "squash", "#57")
+    promoted = squash.read_text()
+    run("relapse", "squash")
+    assert squash.read_text().replace(f"relapsed: '{datetime.now(UTC).date()}'\n", "", 1) == promoted
+    assert "relapsed" in squash.read_text()
+    run(verdict[0], "squash", *verdict[1:])
+    assert "relapsed" not in squash.read_text()
+
+
+def test_only_a_promoted_rule_can_relapse(run):
+    assert "squash is issue-open" in run("relapse", "squash", code=1).err
+
+
+def test_a_mirror_that_cannot_be_edited_leaves_the_others_undecided(repo, run):
+    repo.write(repo.path("full"), mirror(body="x" * (1 << 20))[: 1 << 20])
+    error = run("wontfix", "squash", "full", "--reason", "Too rare to matter", code=1).err
+    assert "full.md: this edit would make the file larger than 1 MiB" in error
+    assert repo.values("squash").status == "issue-open"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["#57", "--guard"],
+        ["--guard", "--instruction"],
+        ["#57", "#58"],
+        ["#57", "--text", "x"],
+        ["b", "--instruction", "--text", "x"],
+    ],
+)
+def test_promote_takes_one_kind_of_proof(run, squash, words):
+    before = squash.read_text()
+    run("promote", "squash", *words, code=2)
+    assert squash.read_text() == before
 
 
 def test_wrong_usage_and_an_unreadable_mirror_are_explained(repo, run):

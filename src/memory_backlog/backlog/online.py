@@ -1,4 +1,4 @@
-"""What only the tracker can add to each entry's standing: its history, weak evidence, and proof by PR or commit."""
+"""What only the tracker knows of an entry: its issues, what mentions them, and whether a cited change was merged."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +11,8 @@ from memory_backlog.planning.history import Counts, History
 from memory_backlog.planning.issue import Fate
 from memory_backlog.planning.plan import Backlog
 from memory_backlog.planning.policy import Policy
-from memory_backlog.proof.evidence import Proof, ProofState, cited_commit, cited_number
+from memory_backlog.proof.evidence import Proof, ProofState
+from memory_backlog.proof.references import cited_commit, cited_number
 from memory_backlog.trackers.observe import observe
 from memory_backlog.workspace import Workspace
 
@@ -48,7 +49,7 @@ def _with_history(one: Standing, claim: Claim, mentions: Mapping[IssueId, list[s
     is_open = one.entry.values.status is Status.ISSUE_OPEN
     if is_open and history.standing_verdict:
         return replace(one, history=history, held_verdict=None if policy.auto_verdicts else history.standing_verdict)
-    # A pull request that closed an issue gave a verdict, and a person has since taken that back.
+    # The entry is still open, so a person took back the verdict of any pull request that closed one of its issues.
     closers = {issue.close.fixed_in for issue in history.issues if issue.close}
     pulls = dict.fromkeys(pull for issue in history.issues for pull in mentions.get(issue.id, ()))
     weak = [pull for pull in pulls if pull not in closers]

@@ -1,34 +1,48 @@
-"""Where an entry stands, for `status`. Advisory: nothing here feeds back into a tick."""
+"""Where one entry stands. This is for people to read: no tick decides anything by it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 
+from memory_backlog.backlog.levels import Level, level_of
 from memory_backlog.config.resolved import Config
-from memory_backlog.mirror.entry import Entry, Status, Values
+from memory_backlog.mirror.entry import Entry, Values
 from memory_backlog.planning.history import History
 from memory_backlog.planning.issue import Issue
-from memory_backlog.proof.evidence import Evidence, Proof, ProofState, cites_own_issue
+from memory_backlog.proof.evidence import Proof, ProofState
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """The fields after `proof` are what only the tracker knows."""
+    """The fields from `history` on are filled in only when the tracker is asked."""
 
     entry: Entry
-    kind: str | None
     proof: Proof | None
+    """None unless the entry is promoted."""
+    has_guard: bool
+    """Whether a guard of its name passes its examples."""
+    kind: str | None = None
+    """The suggested way to hold the rule, such as `lint`."""
+    recipe: str | None = None
+    """The ready-made guard that the rule asks for."""
     history: History | None = None
     mentions: Sequence[str] = ()
-    """Weak evidence: merged pull requests that mention one of its issues."""
+    """Merged pull requests that mention one of its issues without closing it ("weak evidence")."""
     held_verdict: Values | None = None
-    """One that a tick would apply, if `auto_verdicts` were on."""
+    """The verdict that a tick would apply if `auto_verdicts` were on."""
     obstacle: str | None = None
     """Why no tick can tell what became of its issue."""
+    unmerged: Values | None = None
+    """The values that a tick has pushed to `status_branch`, and that nobody has merged yet."""
+
+    @property
+    def level(self) -> Level:
+        return level_of(self.entry, self.proof, self.has_guard)
 
     @property
     def is_enforced(self) -> bool:
+        """Promoted, with proof that is not known to be broken. Unlike a level, this takes a claim at its word."""
         return self.proof is not None and self.proof.state is not ProofState.BROKEN
 
     @property
@@ -48,14 +62,12 @@ class Standing:
 
     @property
     def settled_at(self) -> datetime | None:
-        """When the close happened that gave the entry its verdict, if one did."""
+        """When its issue was closed, if that is what gave the entry its verdict."""
         outcomes = self.history.outcomes if self.history else ()
         return next((outcome.close.at for outcome in outcomes if outcome.gives(self.entry.values)), None)
 
-    def age(self, now: datetime) -> int | None:
-        return max(0, (now.date() - self.entry.created).days) if self.entry.created else None
-
     def is_stale(self, config: Config, now: datetime) -> bool:
+        """Whether it has no verdict, and nothing has happened to it for `stale_after`."""
         exempt = {_spelling(kind) for kind, policy in config.policy.items() if not policy.decay}
         if self.entry.values.has_verdict or (self.kind and _spelling(self.kind) in exempt):
             return False
@@ -64,16 +76,6 @@ class Standing:
             moments += [issue.created_at, issue.updated_at, issue.reopened_at, issue.close.at if issue.close else None]
         last = max(filter(None, moments), default=None)
         return last is not None and now - last >= config.stale_after
-
-
-def offline_proof(values: Values, evidence: Evidence) -> Proof | None:
-    if values.status is not Status.PROMOTED:
-        return None
-    if not values.promoted_in:
-        return Proof(ProofState.BROKEN, "promoted_in is empty")
-    if cites_own_issue(values):
-        return Proof(ProofState.BROKEN, f"{values.promoted_in} is only the entry's own issue")
-    return evidence.prove(values.promoted_in)
 
 
 def _spelling(kind: str) -> str:

@@ -1,62 +1,153 @@
-"""A person's verdict on an entry, written into its mirror. Nothing here commits, prints or asks a tracker."""
+"""What a person decides about an entry, written into its mirror. Nothing here commits, prints or asks a tracker."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
 from memory_backlog import redaction
+from memory_backlog.backlog.edits import Edits
+from memory_backlog.backlog.instructions import instruct
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, UsageError
-from memory_backlog.mirror.editing import save_values
-from memory_backlog.mirror.entry import Entry, Status, Values, slug_of
+from memory_backlog.guards.guard import guard_path
+from memory_backlog.mirror.editing import values_of, with_key, with_values
+from memory_backlog.mirror.entry import Entry, Priority, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
-from memory_backlog.proof.adr import ADR_DIR
 from memory_backlog.proof.adr_draft import draft_adr
-from memory_backlog.proof.evidence import Evidence, ProofState, cites_own_issue
+from memory_backlog.proof.block import INSTRUCTIONS
+from memory_backlog.proof.evidence import Basis, Evidence, Proof, ProofState
 
 
 @dataclass(frozen=True, slots=True)
 class Recorded:
     entries: Sequence[Entry]
-    """As they now are."""
+    """The entries that were decided, as they now are."""
+    written: Sequence[str]
+    """Each file that changed, from the repository's root. Empty if the decision was on record already."""
     remarks: Sequence[str] = ()
+    """Warnings for the person who decided."""
+
+
+def find_entry(project: Project, wanted: str) -> Entry:
+    """The entry with this slug, file name or path."""
+    paths = {slug_of(path): path for path in mirror_paths(project.root, project.mirror_dir)}
+    typed = Path(wanted)
+    slug = typed.name.removesuffix(".md")
+    folders = typed.parent.resolve(), project.root / typed.parent
+    if slug not in paths or not (typed.name == wanted or project.mirror_folder in folders):
+        nearest = get_close_matches(slug, paths, n=1) or [known for known in paths if slug in known]
+        advice = f"did you mean {nearest[0]}?" if nearest else "`memory-backlog status --offline` lists them"
+        raise UsageError(f"{project.mirror_dir} has no mirror {wanted} ({advice})")
+    return _read(project, paths[slug])
 
 
 def promote(project: Project, entry: Entry, ref: str) -> Recorded:
+    """Cites `ref`. Proof that does not hold is taken with a warning, since it may be about to be written."""
     ref, remarks = _public(project, _from_root(project.root, ref), "REF")
-    values = Values(Status.PROMOTED, entry.values.issue, ref)
-    if (proof := Evidence(project.root).prove(ref)).state is ProofState.BROKEN:
-        remarks.append(f"{proof.detail}, so `check` fails until that is mended")
-    if cites_own_issue(values):
-        remarks.append(f"{ref} is the entry's own issue, which proves nothing; cite the fix")
-    return Recorded([_save(project, entry, values)], remarks)
+    return _decide(project, {entry: _citing(entry, ref)}, remarks)
+
+
+def promote_guard(project: Project, entry: Entry) -> Recorded:
+    """Cites the guard that is named after the entry, if it passes its examples."""
+    path = guard_path(entry.slug)
+    if not os.path.lexists(project.root / path):
+        raise Failure(f"there is no guard {path}; `memory-backlog guard new {entry.slug}` starts one")
+    values = _citing(entry, path)
+    if fault := _fault(Evidence(project.root).proof_of(entry._replace(values=values))):
+        raise Failure(f"{fault}; mend the guard, and try it with `memory-backlog guard test {entry.slug}`")
+    return _decide(project, {entry: values})
+
+
+def promote_instruction(project: Project, entries: Sequence[Entry], text: str | None = None) -> Recorded:
+    """Gives each entry a line in `AGENTS.md`, and cites that line."""
+    text, remarks = (None, []) if text is None else _public(project, text, "--text")
+    instruct(edits := Edits(project.root), project, entries, text)
+    verdicts = {entry: _citing(entry, f"{INSTRUCTIONS}::{entry.slug}") for entry in entries}
+    return _decide(project, verdicts, remarks, edits)
 
 
 def promote_adr(project: Project, entry: Entry, today: date) -> Recorded:
-    cited = entry.values.promoted_in or ""
-    if cited.startswith(f"{ADR_DIR}/") and os.path.exists(project.root / cited):
+    """Drafts a decision record from the mirror, and cites it."""
+    cited, proof = entry.values.promoted_in, Evidence(project.root).proof_of(entry)
+    if cited and proof and proof.basis is Basis.RECORD and os.path.exists(project.root / cited):
         raise Failure(f"{entry.slug} already cites {cited}; edit that record")
     path = draft_adr(project.root, entry, project.redaction, today)
+    recorded = _decide(project, {entry: _citing(entry, path)})
     remark = f"{path} is a draft; finish it and set its Status to Accepted, or `check` fails"
-    return Recorded([_save(project, entry, Values(Status.PROMOTED, entry.values.issue, path))], [remark])
+    return Recorded(recorded.entries, [path, *recorded.written], [remark])
 
 
 def decline(project: Project, entries: Sequence[Entry], reason: str) -> Recorded:
     reason, remarks = _public(project, reason, "--reason")
-    declined = [_save(project, one, Values(Status.WONTFIX, one.values.issue, None, reason)) for one in entries]
-    return Recorded(declined, remarks)
+    verdicts = {entry: Values(Status.WONTFIX, entry.values.issue, wontfix_reason=reason) for entry in entries}
+    return _decide(project, verdicts, remarks)
 
 
 def refile(project: Project, entry: Entry) -> Recorded:
-    """Keeps `issue`, which tells the next tick which verdict was taken back."""
-    return Recorded([_save(project, entry, Values(Status.PENDING, entry.values.issue))])
+    """Takes the verdict back. `issue` stays, which tells the next tick not to apply that issue's verdict again."""
+    return _decide(project, {entry: Values(Status.PENDING, entry.values.issue)})
+
+
+def relapse(project: Project, entry: Entry, today: date) -> Recorded:
+    """Notes that a promoted rule was broken again. The note stays until a person's next verdict."""
+    if (status := entry.values.status) is not Status.PROMOTED:
+        raise Failure(f"{entry.slug} is {status}; only a promoted rule can relapse")
+    return _set_key(project, entry, "relapsed", today.isoformat())
+
+
+def prioritise(project: Project, entry: Entry, priority: Priority) -> Recorded:
+    """A normal priority is written down too, since it shows that a person chose an issue for this rule."""
+    return _set_key(project, entry, "priority", priority.name.lower())
+
+
+def _decide(
+    project: Project, verdicts: Mapping[Entry, Values], remarks: Sequence[str] = (), edits: Edits | None = None
+) -> Recorded:
+    """Saves all of the verdicts, after the `edits` that they cite, or else nothing."""
+    edits = edits or Edits(project.root)
+    for entry, values in verdicts.items():
+        edits.change(entry.path, partial(_with_verdict, expected=entry.values, values=values))
+    written = edits.save()
+    entries, evidence = [_read(project, entry.path) for entry in verdicts], Evidence(project.root)
+    faults = filter(None, (_fault(evidence.proof_of(entry)) for entry in entries))
+    warnings = [f"{fault}, so `check` fails until that is mended" for fault in dict.fromkeys(faults)]
+    return Recorded(entries, written, [*remarks, *warnings])
+
+
+def _with_verdict(text: str, expected: Values, values: Values) -> str:
+    """A new verdict is a person's answer to a relapse, so that note goes."""
+    if values_of(text) != expected:
+        raise FileError("it was changed just now (try again)")
+    return with_values(with_key(text, "relapsed", None), values)
+
+
+def _set_key(project: Project, entry: Entry, key: str, value: str) -> Recorded:
+    edits = Edits(project.root)
+    edits.change(entry.path, partial(with_key, key=key, value=value))
+    written = edits.save()
+    return Recorded([_read(project, entry.path)], written)
+
+
+def _read(project: Project, path: str) -> Entry:
+    if isinstance(mirror := read_mirror(project.root, path), Broken):
+        raise Failure(redaction.redact(mirror.error.at(path), project.redaction))
+    return mirror.entry
+
+
+def _citing(entry: Entry, ref: str) -> Values:
+    return Values(Status.PROMOTED, entry.values.issue, ref)
+
+
+def _fault(proof: Proof | None) -> str | None:
+    return proof.detail if proof and proof.state is ProofState.BROKEN else None
 
 
 def _from_root(root: Path, ref: str) -> str:
-    """A shell completes a path from the current folder, and a mirror cites it from the root."""
+    """A shell completes a path from the current folder, but a mirror cites it from the repository's root."""
     typed, colons, test = ref.partition("::")
     if not os.path.isfile(typed) or (os.path.exists(root / typed) and not os.path.isabs(typed)):
         return ref
@@ -64,37 +155,9 @@ def _from_root(root: Path, ref: str) -> str:
     return f"{file.relative_to(root).as_posix()}{colons}{test}" if file.is_relative_to(root) else ref
 
 
-def find_entry(project: Project, wanted: str) -> Entry:
-    """By slug, by file name, or by path."""
-    paths = {slug_of(path): path for path in mirror_paths(project.root, project.mirror_dir)}
-    typed = Path(wanted)
-    slug = typed.name.removesuffix(".md")
-    is_in_folder = typed.name == wanted or project.mirror_folder in (
-        typed.parent.resolve(),
-        project.root / typed.parent,
-    )
-    if slug not in paths or not is_in_folder:
-        nearest = get_close_matches(slug, paths, n=1) or [known for known in paths if slug in known]
-        advice = f"did you mean {nearest[0]}?" if nearest else "`memory-backlog status --offline` lists them"
-        raise UsageError(f"{project.mirror_dir} has no mirror {wanted} ({advice})")
-    mirror = read_mirror(project.root, paths[slug])
-    if isinstance(mirror, Broken):
-        raise Failure(redaction.redact(mirror.error.at(mirror.path), project.redaction))
-    return mirror.entry
-
-
-def _public(project: Project, text: str, name: str) -> tuple[str, list[str]]:
-    """A tick commits these values with no review, so they are redacted like the rest of a mirror."""
-    if not (text := text.encode(errors="replace").decode().strip()):
-        raise UsageError(f"{name} is empty; say what a reader of the mirror should know")
+def _public(project: Project, typed: str, option: str) -> tuple[str, list[str]]:
+    """Typed text, redacted because a tick may commit it with no review, and a remark if that changed it."""
+    if not (text := typed.encode(errors="replace").decode().strip()):
+        raise UsageError(f"{option} is empty; say what a reader of the mirror should know")
     public = redaction.redact(text, project.redaction)
-    return public, [] if public == text else [f"{name} held private text, which was redacted"]
-
-
-def _save(project: Project, entry: Entry, values: Values) -> Entry:
-    try:
-        if not save_values(project.root / entry.path, entry.values, values):
-            raise FileError("it was changed just now (try again)")
-    except FileError as error:
-        raise Failure(error.at(entry.path)) from None
-    return entry._replace(values=values)
+    return public, [] if public == text else [f"{option} held private text, which was redacted"]

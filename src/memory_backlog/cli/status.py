@@ -2,63 +2,95 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
 
-from memory_backlog.backlog.report import gather
+from memory_backlog.backlog.levels import Level
+from memory_backlog.backlog.organisation import gather_each
+from memory_backlog.backlog.report import Report, gather
 from memory_backlog.backlog.standing import Standing
+from memory_backlog.cli.output import progress_bar
+from memory_backlog.cli.status_organisation import RepositoryRow, show_organisation
 from memory_backlog.cli.status_screen import Screen
-from memory_backlog.config.settings import load_settings
+from memory_backlog.config.settings import Settings, load_settings
+from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import Status
-from memory_backlog.terminal import counted
+from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import utc_now
 
 
-def status(stale: bool, offline: bool, as_json: bool, tracker: str | None) -> int:
-    now = utc_now()
-    standings, stale_slugs, problems, pause, public = gather(load_settings(tracker=tracker), offline, now)
-    listed = [one for one in standings if not stale or one.entry.slug in stale_slugs]
+def status(stale: bool, offline: bool, as_json: bool, **flags: Any) -> int:
+    given, now = load_settings(**flags), utc_now()
+    if given.clone:
+        return _status_of_each(given, stale, offline, as_json, now)
+    report = gather(given, Account(given), offline, now)
     if as_json:
-        report = {
-            "counts": _counts(standings) | {"stale": len(stale_slugs)},
-            "entries": [_as_dict(one, one.entry.slug in stale_slugs, public) for one in listed],
-            "problems": [{"path": path, "message": message} for path, message in problems.items()],
-        }
-        print(json.dumps(report))
+        print(json.dumps(_as_dict(report, stale)))
     elif stale:
-        Screen(now).show_stale(listed, problems.values())
+        Screen(report).show_stale()
     else:
-        Screen(now).show_backlog(listed, [*_notices(standings, pause), *problems.values()])
-    return int(bool(problems))
+        Screen(report).show_backlog()
+    return int(bool(report.problems))
 
 
-def _notices(standings: Sequence[Standing], pause: str | None) -> Iterator[str]:
-    if pause:
-        yield f"Ticks do nothing: {pause}"
-    if behind := sum(one.is_behind for one in standings):
-        what = counted(behind, "mirror does not name its", "mirrors do not name their")
-        yield f"{what} issue yet, so this screen lags: pull, or merge the tick's status changes"
+def _status_of_each(given: Settings, stale: bool, offline: bool, as_json: bool, now: datetime) -> int:
+    rows = []
+    with progress_bar("Reading repositories") as advance:
+        for repo, found in gather_each(given, offline, now, advance):
+            rows.append(RepositoryRow.of(repo, found))
+            if as_json:
+                print(json.dumps({"repo": repo} | _as_dict(found, stale)), flush=True)
+    if not as_json:
+        show_organisation(rows, with_escalations=not offline, with_stale=stale)
+    return int(any(row.problems for row in rows))
 
 
-def _counts(standings: Sequence[Standing]) -> dict[str, int]:
-    by_status = Counter(one.entry.values.status for one in standings)
-    counts = {"total": len(standings), **{status.value: by_status[status] for status in Status}}
-    return counts | {"enforced": sum(one.is_enforced for one in standings)}
-
-
-def _as_dict(one: Standing, is_stale: bool, public: Callable[[str], str]) -> dict[str, object]:
-    values = one.entry.values
+def _as_dict(report: Report | Failure, only_stale: bool) -> dict[str, object]:
+    if isinstance(report, Failure):
+        return {"counts": _counts([], 0), "entries": [], "problems": _problems({"": str(report)})}
+    stale = report.stale
+    listed = stale.values() if only_stale else report.standings
     return {
-        "slug": one.entry.slug,
+        "counts": _counts(report.standings, len(stale)),
+        "entries": [_entry(one, one.entry.slug in stale, report) for one in listed],
+        "problems": _problems(report.problems),
+    }
+
+
+def _problems(problems: Mapping[str, str]) -> list[dict[str, str]]:
+    return [{"path": path, "message": message} for path, message in problems.items()]
+
+
+def _counts(standings: Sequence[Standing], stale: int) -> dict[str, object]:
+    statuses, levels = Counter(one.entry.values.status for one in standings), Counter(one.level for one in standings)
+    return {
+        "total": len(standings),
+        **{status.value: statuses[status] for status in Status},
+        "enforced": sum(one.is_enforced for one in standings),
+        "stale": stale,
+        "levels": {level.value: levels[level] for level in Level},
+    }
+
+
+def _entry(one: Standing, is_stale: bool, report: Report) -> dict[str, object]:
+    entry, values, public = one.entry, one.entry.values, report.public
+    return {
+        "slug": entry.slug,
         "status": values.status,
+        "level": one.level,
         "issue": values.issue,
         "promoted_in": values.promoted_in and public(values.promoted_in),
-        "created": one.entry.created and one.entry.created.isoformat(),
+        "created": entry.created and entry.created.isoformat(),
+        "relapsed": entry.relapsed and public(entry.relapsed),
         "strikes": one.strikes,
+        "hits": report.hits[entry.slug],
         "kind": one.kind,
+        "recipe": one.recipe,
         "stale": is_stale,
-        "parked": one.entry.is_parked,
+        "parked": entry.is_parked,
         "escalated": one.escalation is not None,
         "automatic": one.settled_at is not None,
         "weak_evidence": list(one.mentions),
-        "proof": one.proof and {"state": one.proof.state, "detail": one.proof.detail},
+        "proof": one.proof and {"state": one.proof.state, "detail": public(one.proof.detail)},
     }

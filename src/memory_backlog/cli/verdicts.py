@@ -1,43 +1,79 @@
-"""`promote`, `wontfix` and `refile`"""
+"""`promote`, `wontfix`, `refile` and `relapse`"""
 
-from datetime import UTC, datetime
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from memory_backlog.backlog import verdicts
 from memory_backlog.cli.output import say
 from memory_backlog.config.personal import load_with_personal_patterns
+from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
+from memory_backlog.mirror.entry import Entry
+
+_WAYS = (
+    "give the proof as REF (quote a '#57', which a shell takes for a comment), or use --adr, --guard or --instruction"
+)
 
 
-def promote(slug: str, ref: str | None, adr: bool) -> int:
-    if adr == (ref is not None):
-        raise UsageError("give the proof as REF (quote a '#57', which a shell takes for a comment), or use --adr")
-    project = load_with_personal_patterns(locate(Path()).root)
-    entry, today = verdicts.find_entry(project, slug), datetime.now(UTC).date()
-    recorded = verdicts.promote_adr(project, entry, today) if ref is None else verdicts.promote(project, entry, ref)
-    return _report(recorded, "closes its issue, if one is open")
+def promote(words: tuple[str, ...], adr: bool, guard: bool, instruction: bool, text: str | None) -> int:
+    if text is not None and not (instruction and len(words) == 1):
+        raise UsageError("--text is one rule's line in AGENTS.md, so it needs --instruction and one SLUG")
+    refs = () if instruction else words[1:]
+    if len(refs) + adr + guard + instruction != 1:
+        raise UsageError(f"{_WAYS}, and only one of these")
+    project, entries = _find(words if instruction else words[:1])
+    if instruction:
+        recorded = verdicts.promote_instruction(project, entries, text)
+    elif guard:
+        recorded = verdicts.promote_guard(project, entries[0])
+    elif adr:
+        recorded = verdicts.promote_adr(project, entries[0], _today())
+    else:
+        recorded = verdicts.promote(project, entries[0], refs[0])
+    return _report(recorded, "promoted", "Commit and merge that, and the next tick closes any open issue.")
 
 
 def wontfix(slugs: tuple[str, ...], reason: str) -> int:
-    project = load_with_personal_patterns(locate(Path()).root)
-    entries = dict.fromkeys(verdicts.find_entry(project, slug) for slug in slugs)  # one typo, and none is changed
-    return _report(verdicts.decline(project, list(entries), reason), "closes any open issue")
+    recorded = verdicts.decline(*_find(slugs), reason)
+    return _report(recorded, "wontfix", "Commit and merge that, and the next tick closes any open issue.")
 
 
 def refile(slug: str) -> int:
+    project, [entry] = _find([slug])
+    next_step = "Commit and merge that, and the next tick files a new issue, unless one is open."
+    return _report(verdicts.refile(project, entry), "pending", next_step)
+
+
+def relapse(slug: str) -> int:
+    project, [entry] = _find([slug])
+    next_step = (
+        "Commit that. It waits in `status` until a person runs `promote`, `wontfix` or `refile`. "
+        "If the rule has a guard, add this case to the guard's `stops`."
+    )
+    return _report(verdicts.relapse(project, entry, _today()), "relapsed", next_step)
+
+
+def _find(slugs: Iterable[str]) -> tuple[Project, list[Entry]]:
+    """All entries are found before any is changed, so one typo changes none."""
     project = load_with_personal_patterns(locate(Path()).root)
-    entry = verdicts.find_entry(project, slug)
-    if (recorded := verdicts.refile(project, entry)).entries == [entry]:
-        say(f"{entry.slug} is pending already.")
-        return 0
-    return _report(recorded, "files a new issue, unless one is open")
+    return project, list(dict.fromkeys(verdicts.find_entry(project, slug) for slug in slugs))
 
 
-def _report(recorded: verdicts.Recorded, next_tick: str) -> int:
+def _today() -> date:
+    return datetime.now(UTC).date()
+
+
+def _report(recorded: verdicts.Recorded, verdict: str, next_step: str) -> int:
+    mirrors = {entry.path for entry in recorded.entries}
+    for path in recorded.written:
+        say(path, verdict if path in mirrors else "wrote", "green")
+    for entry in recorded.entries:
+        if entry.path not in recorded.written:
+            say(f"{entry.slug} is {verdict} already.")
     for remark in recorded.remarks:
         say(remark, "warning", "yellow")
-    for entry in recorded.entries:
-        say(entry.path, entry.values.status, "green")
-    say(f"Commit and merge that, and the next tick {next_tick}.")
+    if recorded.written:
+        say(next_step)
     return 0

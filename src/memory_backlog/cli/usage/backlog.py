@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from memory_backlog.cli.usage.options import json_option, tracker_option
+from memory_backlog.cli.usage.options import clone_option, json_option, tracker_option
 
 commands = click.Group()
 
@@ -65,6 +65,7 @@ def relapse(**options: Any) -> int:
 @click.option("--stale", is_flag=True, help="List only entries with no verdict and no recent activity.")
 @click.option("--offline", is_flag=True, help="Ask no tracker: use only the files in the checkout.")
 @json_option
+@clone_option
 @tracker_option
 def status(**options: Any) -> int:
     """Show how firmly each rule is held, and what waits for a person."""

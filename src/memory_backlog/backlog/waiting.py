@@ -1,0 +1,77 @@
+"""What waits for a person, the most urgent first, each with the command that deals with it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memory_backlog.backlog.levels import Level
+from memory_backlog.backlog.report import Report
+from memory_backlog.backlog.standing import Standing
+from memory_backlog.guards.guard import guard_path
+from memory_backlog.mirror.entry import Status, Values, issue_name
+from memory_backlog.proof.evidence import ProofState
+from memory_backlog.terminal import counted
+
+
+class Chore(NamedTuple):
+    subject: str
+    """An entry's slug, a guard's name, or a whole sentence."""
+    matter: str = ""
+    command: tuple[str, ...] = ()
+    """What to type after `memory-backlog`."""
+
+
+def chores(report: Report) -> Iterator[Chore]:
+    standings = report.standings
+    for one in standings:
+        if day := one.entry.relapsed:
+            yield Chore(one.entry.slug, f"relapsed on {report.public(day)}; promote it again, wontfix or refile it")
+    yield from map(Chore, [*report.notices, *report.problems.values(), *_lag(report)])
+    for one in standings:
+        yield from _about_its_issue(one)
+        yield from _about_its_proof(one, report)
+    for name, (_, faults) in sorted(report.guards.items()):
+        if faults:
+            yield Chore(name, f"its guard does not pass: {report.public(faults[0].cause)}", ("guard", "test", name))
+    unmerged = [(one.entry.slug, one.unmerged) for one in standings if one.unmerged]
+    for slug, values in sorted(unmerged, key=lambda pair: not pair[1].has_verdict):
+        yield Chore(slug, f"{report.public(describe(values))}; merge the branch {report.config.status_branch}")
+
+
+def describe(values: Values) -> str:
+    """Such as "promoted in #57"."""
+    if values.status is Status.PROMOTED:
+        return f"promoted in {values.promoted_in}"
+    if values.status is Status.WONTFIX:
+        return "declined"
+    return f"filed as {issue_name(values.issue)}" if values.issue and values.status is Status.ISSUE_OPEN else "pending"
+
+
+def _lag(report: Report) -> Iterator[str]:
+    if behind := sum(one.is_behind and not one.unmerged for one in report.standings):
+        what = counted(behind, "mirror does not name its", "mirrors do not name their")
+        yield f"{what} issue yet, so this screen lags: pull, or merge the tick's status changes"
+
+
+def _about_its_issue(one: Standing) -> Iterator[Chore]:
+    slug, verdict = one.entry.slug, one.held_verdict
+    if one.escalation:
+        yield Chore(slug, f"escalated in {one.escalation.name}")
+    if one.obstacle:
+        yield Chore(slug, f"{one.obstacle} (promote, wontfix or refile it)")
+    if verdict and verdict.promoted_in:
+        yield Chore(slug, f"closed by {verdict.promoted_in}", ("promote", slug, verdict.promoted_in))
+    if verdict and verdict.wontfix_reason:
+        yield Chore(slug, "declined on its issue", ("wontfix", slug, "--reason", verdict.wontfix_reason))
+    if one.mentions:
+        yield Chore(slug, f"mentioned by merged {', '.join(one.mentions)}", ("promote", slug, one.mentions[-1]))
+
+
+def _about_its_proof(one: Standing, report: Report) -> Iterator[Chore]:
+    slug, proof, cite_guard = one.entry.slug, one.proof, ("promote", one.entry.slug, "--guard")
+    if one.level is Level.OPEN and one.has_guard:
+        yield Chore(slug, "its guard passes, but it has no verdict yet", cite_guard)
+    cites_failing_guard = slug in report.guards and one.entry.values.promoted_in == guard_path(slug)
+    if proof and proof.state is ProofState.BROKEN and not cites_failing_guard:  # that is listed with the guards
+        remedy = cite_guard if one.has_guard else ("refile", slug)
+        yield Chore(slug, f"broken proof: {report.public(proof.detail)}", remedy)
+    yield from (Chore(slug, report.public(warning)) for warning in (proof.warnings if proof else ()))
