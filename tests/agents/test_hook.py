@@ -209,11 +209,11 @@ def test_the_hooks_own_failure_is_told_and_blocks_nothing(repo, send, monkeypatc
     assert "no guard was applied" in answer.notice
 
 
-@pytest.mark.parametrize("tool", ["Bash", "Write"])
-def test_an_ordinary_call_imports_nothing_slow(repo, send, tool):
+@pytest.mark.parametrize(("tool", "text"), [("Bash", "git push | tee log"), ("Bash", "git push -f"), ("Write", "")])
+def test_a_call_imports_nothing_slow(repo, send, tool, text):
     save_guard(repo, "no-force")
     send("ls")  # fills the cache of guards
-    call = json.dumps(event(tool, {"command": "git push | tee log", "file_path": "a.py", "content": "x"}))
+    call = json.dumps(event(tool, {"command": text, "file_path": "a.py", "content": "x"}))
     script = (
         "import sys; old = {*sys.modules}; import memory_backlog.__main__ as m; m.main(); print(*{*sys.modules} - old)"
     )

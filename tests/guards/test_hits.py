@@ -23,5 +23,5 @@ def test_a_clone_with_no_matches_has_no_counts(tmp_path):
 
 def test_damaged_lines_are_passed_over(tmp_path):
     hits.record(tmp_path, {"a": "deny"}, NOW)
-    (tmp_path / "hits/2999-01-01.jsonl").write_bytes(b'{"guard": "a", "ti\n[]\n\xff\n{"time": "soon"}\n')
+    (tmp_path / "hits/2999-01-01.tsv").write_bytes(b"99999999999\tde\n\xff\nsoon\tdeny\ta\n")
     assert hits.recent(tmp_path, NOW) == {"a": 1}

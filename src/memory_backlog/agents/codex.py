@@ -27,9 +27,7 @@ class Codex(ClaudeCode):
 
     def ask(self, session: Session) -> Decision | None:
         """Only a new prompt starts a turn, so if a stopped call comes back in a later turn, the user has answered."""
-        try:
-            turns = session.attempts("turn_id")
-        except OSError:
+        if not (turns := session.attempts("turn_id")):
             return "deny", "This needs the user's approval, which cannot be recorded here. Ask the user to run it."
         stopped_in, passes = None, False
         for turn in turns:

@@ -1,57 +1,53 @@
 """`guard hook`, which an agent calls before each command and edit.
 
-Nearly every call matches no guard, so that path imports nothing that Python has not loaded at start: `json` or `re`
-alone would nearly double the time. What only a match needs is in `reply.py`, which is imported then.
+Its time is nearly all imports: `json`, `re` or `pathlib` alone would almost double it. So the modules on its way use
+none of those, and each stage is imported only when a call gets that far.
 """
 
 from __future__ import annotations
 
-import _json
 import os
 import sys
 
+from memory_backlog.agents import quick_json
+from memory_backlog.agents.registry import AGENTS
+from memory_backlog.agents.tools import text_of
+from memory_backlog.agents.worktrees import session_worktrees
+from memory_backlog.guards.disk import Disk
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from memory_backlog.agents.agent import Json
+    from memory_backlog.agents.agent import Agent, Json
+
+SWITCH = "MEMORY_BACKLOG_GUARDS"
 
 _USAGE = "usage: memory-backlog guard hook [--agent claude|codex|gemini], with the agent's event on standard input"
 
 
-class _JsonDefaults:
-    """The options that `json.loads` gives its scanner, which is written in C and loads in no time."""
-
-    strict, object_hook, object_pairs_hook = True, None, None
-    parse_int, parse_float, parse_constant = int, float, float
-
-
 def run(arguments: list[str]) -> int:
     """Always 0: to some agents any other status means that the call is refused."""
-    if os.environ.get("MEMORY_BACKLOG_GUARDS", "").lower() == "off":
-        return 0
+    agent = AGENTS.get("=".join(arguments).removeprefix("--agent=") or "claude")
     try:
-        reply = _reply(arguments, sys.stdin.buffer.read())
+        event = quick_json.loads(sys.stdin.buffer.read())
+        if not agent or not isinstance(event, dict):
+            print(_USAGE, file=sys.stderr)
+            return 0
+        reply = {} if is_switched_off() else _reply(agent, event)
     except Exception as error:
         from memory_backlog.errors import explain
         from memory_backlog.terminal import printable
 
         reply = {"systemMessage": f"memory-backlog: no guard was applied to this call: {printable(explain(error))}"}
     if reply:
-        import json
-
-        print(json.dumps(reply))
+        print(quick_json.dumps(reply))
     return 0
 
 
-def _reply(arguments: list[str], raw: bytes) -> Json:
-    from memory_backlog.agents.registry import AGENTS
-    from memory_backlog.agents.tools import text_of
-    from memory_backlog.agents.worktrees import session_worktrees
-    from memory_backlog.guards.disk import Disk
+def is_switched_off() -> bool:
+    return os.environ.get(SWITCH, "").lower() == "off"
 
-    agent, event = AGENTS.get("=".join(arguments).removeprefix("--agent=") or "claude"), _parse(raw)
-    if not agent or not isinstance(event, dict):
-        print(_USAGE, file=sys.stderr)
-        return {}
+
+def _reply(agent: Agent, event: Json) -> Json:
     tool = agent.tools.get(text_of(event, "tool_name"))
     if not tool or event.get("hook_event_name", agent.event) != agent.event:
         return {}
@@ -69,11 +65,3 @@ def _reply(arguments: list[str], raw: bytes) -> Json:
     from memory_backlog.agents.reply import reply_to
 
     return reply_to(hearing, agent, event, worktrees.private_dir)
-
-
-def _parse(raw: bytes) -> object:
-    """None for what is not JSON. The scanner has several ways to say so when `json` itself was never imported."""
-    try:
-        return _json.make_scanner(_JsonDefaults)(raw.decode(errors="replace").lstrip("\ufeff \t\r\n"), 0)[0]  # type: ignore[arg-type]
-    except (StopIteration, ValueError, RecursionError, SystemError):
-        return None

@@ -1,14 +1,8 @@
-"""The guard hook's reply to a call that matched a guard, or for which a guard had to be passed over.
-
-The session's history is in the git folder. If that cannot be written, `deny` and `ask` still hold, and a reminder is
-dropped: with no memory of having given it, it would stop every call.
-"""
+"""The guard hook's reply to a call that matched a guard, or for which a guard had to be passed over."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
 
 from memory_backlog.agents.session import Session
 from memory_backlog.guards import hits
@@ -16,6 +10,8 @@ from memory_backlog.terminal import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from memory_backlog.agents.agent import Agent, Decision, Json
     from memory_backlog.agents.hearing import Hearing
 
@@ -26,24 +22,20 @@ _REMINDED = "The call was not run. This is a reminder, given once: if the call i
 def reply_to(hearing: Hearing, agent: Agent, event: Json, private_dir: str) -> Json:
     session = Session(private_dir, event)
     actions = {breach.guard.name: breach.guard.action for breach in hearing.breaches}
-    with suppress(OSError):
-        if actions and session.is_first_firing():
-            hits.record(private_dir, actions, time.time())
+    if actions and session.is_first_firing():
+        hits.record(private_dir, actions, time.time())
     reply: Json = {}
     if decided := _decide(actions, bool(hearing.guards_touched), agent, session):
         decision, advice = decided
         reply |= agent.answer(decision, "\n".join([*_reasons(hearing), advice]))
-    if news := [notice for notice in hearing.passed_over if _is_news(notice, session)]:
+    if news := list(filter(session.takes_notice, hearing.passed_over)):
         reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {printable(one)}" for one in news)
     return reply
 
 
 def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, session: Session) -> Decision | None:
-    reminders = []
-    with suppress(OSError):  # each is claimed even if a `deny` wins, since the reason carries its message
-        reminders = [
-            name for name, action in actions.items() if action == "remind" and session.is_first_for_agent(name)
-        ]
+    # A reminder counts as given even if a `deny` wins, since the reason holds every message.
+    reminders = [name for name, action in actions.items() if action == "remind" and session.takes_reminder(name)]
     if "deny" in actions.values():
         return "deny", _DENIED
     if reminders:
@@ -51,13 +43,6 @@ def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, sessio
     if "ask" in actions.values() or touches_a_guard:
         return agent.ask(session)
     return None
-
-
-def _is_news(notice: str, session: Session) -> bool:
-    try:
-        return session.is_first(notice)
-    except OSError:
-        return True
 
 
 def _reasons(hearing: Hearing) -> Iterator[str]:

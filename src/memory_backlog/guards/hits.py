@@ -1,53 +1,54 @@
-"""How often each guard matched in this clone. The guard, the time and the action are kept, never what matched.
+"""How often each guard matched in this clone. The time, the action and the guard are kept, never what matched.
 
-There is one file of JSON lines for each day (UTC), so hooks that run at once only ever append, and old counts are
-dropped by deleting a file.
+There is one tab-separated file for each day (UTC), so hooks that run at once only ever append, and old counts are
+dropped by deleting a file. Counts are never worth failing for, so trouble with the disk is ignored.
 """
 
-import json
+from __future__ import annotations
+
 import os
 import time
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+
+TYPE_CHECKING = False  # the hook imports this module, and cannot afford `typing` or `collections`
+if TYPE_CHECKING:
+    from collections import Counter
 
 DAYS_KEPT = 30
 
 _WINDOW = DAYS_KEPT * 24 * 60 * 60
 
 
-def record(private_dir: str | os.PathLike[str], actions: Mapping[str, str], now: float) -> None:
+def record(private_dir: str | os.PathLike[str], actions: dict[str, str], now: float) -> None:
     """Counts one match for each guard in `actions`, which maps a guard's name to its action."""
-    folder = os.path.join(private_dir, "hits")
-    os.makedirs(folder, exist_ok=True)
-    lines = [json.dumps({"guard": name, "time": int(now), "action": action}) for name, action in actions.items()]
-    with open(os.path.join(folder, _file_name(now)), "ab", buffering=0) as file:
-        file.write("".join(f"{line}\n" for line in lines).encode())
-    oldest = _file_name(now - _WINDOW)
-    for name in os.listdir(folder):
-        if name < oldest:
-            with suppress(FileNotFoundError):  # another hook was quicker
+    folder, oldest = os.path.join(private_dir, "hits"), _file_name(now - _WINDOW)
+    rows = [b"%d\t%s\t%s\n" % (now, action.encode(), name.encode("unicode_escape")) for name, action in actions.items()]
+    try:
+        os.makedirs(folder, exist_ok=True)
+        with open(os.path.join(folder, _file_name(now)), "ab", buffering=0) as file:
+            file.write(b"".join(rows))
+        for name in os.listdir(folder):
+            if name < oldest:
                 os.unlink(os.path.join(folder, name))
+    except OSError:
+        pass
 
 
 def recent(private_dir: str | os.PathLike[str], now: float | None = None) -> Counter[str]:
-    """The number of matches for each guard's name in the last 30 days. What cannot be read is not counted."""
-    since = (time.time() if now is None else now) - _WINDOW
-    counts = Counter[str]()
-    for line in _lines(os.path.join(private_dir, "hits")):
-        with suppress(ValueError, LookupError, TypeError):  # such as a line that a full disk cut short
-            hit = json.loads(line)
-            if hit["time"] >= since:
-                counts[hit["guard"]] += 1
+    """The number of matches for each guard's name in the last 30 days."""
+    from collections import Counter
+    from contextlib import suppress
+    from pathlib import Path
+
+    since, counts = (time.time() if now is None else now) - _WINDOW, Counter[str]()
+    with suppress(OSError):
+        for path in Path(private_dir, "hits").iterdir():
+            for row in path.read_bytes().splitlines():
+                with suppress(ValueError):  # such as a row that a full disk cut short
+                    moment, _, name = row.split(b"\t")
+                    if int(moment) >= since:
+                        counts[name.decode("unicode_escape")] += 1
     return counts
 
 
 def _file_name(moment: float) -> str:
-    return time.strftime("%Y-%m-%d.jsonl", time.gmtime(moment))
-
-
-def _lines(folder: str) -> Iterator[bytes]:
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            with suppress(OSError), open(os.path.join(folder, name), "rb") as file:
-                yield from file
+    return time.strftime("%Y-%m-%d.tsv", time.gmtime(moment))

@@ -1,0 +1,26 @@
+"""JSON for the guard hook. Importing `json` takes nearly as long as starting Python, so this uses only its C half."""
+
+from _json import encode_basestring_ascii, make_scanner
+
+
+class _Options:
+    """What `json.loads` gives its scanner by default."""
+
+    strict, object_hook, object_pairs_hook = True, None, None
+    parse_int, parse_float, parse_constant = int, float, float
+
+
+def loads(raw: bytes) -> object:
+    """The value that `raw` starts with, or None if it is not JSON."""
+    scan = make_scanner(_Options)  # type: ignore[arg-type]
+    try:
+        return scan(raw.decode(errors="replace").lstrip("\ufeff \t\r\n"), 0)[0]
+    except (StopIteration, ValueError, RecursionError, SystemError):  # the last is Python 3.11's, without `json` loaded
+        return None
+
+
+def dumps(value: object) -> str:
+    """Only for objects and strings, which is all that an answer holds."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{dumps(key)}: {dumps(item)}" for key, item in value.items()) + "}"
+    return encode_basestring_ascii(str(value))
