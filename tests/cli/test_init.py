@@ -1,18 +1,21 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from memory_backlog.config.personal import load_personal
-from tests.support.memories import remember, set_personal, write, write_event
+from tests.support.calls import command, read_answer, save_guard
+from tests.support.memories import edit, remember, set_personal, write, write_event
 
 SETTINGS = ".claude/settings.local.json"
+COMMITTED = {"copilot": ".claude/settings.json", "codex": ".codex/hooks.json", "gemini": ".gemini/settings.json"}
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "their-hook"}]}
 
 
-def commands(repo):
-    events = json.loads((repo.root / SETTINGS).read_text())["hooks"]
+def commands(repo, file=SETTINGS):
+    events = json.loads((repo.root / file).read_text())["hooks"]
     return {event: [hook["command"] for group in events[event] for hook in group["hooks"]] for event in events}
 
 
@@ -27,8 +30,8 @@ def test_one_command_takes_a_repository_from_nothing_to_mirroring(repo, run):
         "rules/README.md",
     ]
     repo.write("json.py", "raise SystemExit('the hook imported the project')\n")
-    [command] = commands(repo)["PostToolUse"]
-    subprocess.run(command, shell=True, input=write_event(path), text=True, check=True, capture_output=True)
+    [hook] = commands(repo)["PostToolUse"]
+    subprocess.run(hook, shell=True, input=write_event(path), text=True, check=True, capture_output=True)
     assert (repo.root / "rules/feedback-squash.md").exists()
 
 
@@ -45,8 +48,12 @@ def test_a_moved_installation_replaces_its_hooks_and_quotes_its_path(repo, home,
     script.chmod(0o755)
     monkeypatch.setattr(sys, "argv", [str(script)])
     run("init")
-    expected = [f"'{home}/Sam'\\''s tools/memory-backlog' hook"]
-    assert commands(repo) == {"PostToolUse": expected, "SessionStart": expected}
+    program = f"'{home}/Sam'\\''s tools/memory-backlog'"
+    assert commands(repo) == {
+        "PostToolUse": [f"{program} hook"],
+        "SessionStart": [f"{program} hook"],
+        "PreToolUse": [f"{program} guard hook || true"],
+    }
 
 
 @pytest.mark.parametrize("before", [{}, {"model": "é\ud800", "hooks": {"PostToolUse": [THEIRS], "Stop": []}}])
@@ -81,9 +88,80 @@ def test_it_warns_of_hydraflows_hook_and_of_committed_settings(repo, run):
 def test_ask_is_chosen_and_other_personal_settings_stay(repo, run, before):
     set_personal(f'{before}[redaction]\npatterns = ["initech"]\n')
     run("init", "--ask")
-    assert load_personal() == (True, ("initech",))
+    assert load_personal().asks_first
+    assert load_personal().patterns == ("initech",)
 
 
 def test_it_needs_a_repository(home, run, monkeypatch):
     monkeypatch.chdir(home)
     assert "not in a git repository" in run("init", code=2).err
+
+
+def test_an_outdated_matcher_is_mended_and_a_chosen_timeout_is_kept(repo, run):
+    run("init")
+    edit(repo.root / SETTINGS, '"timeout": 30', '"timeout": 5')
+    assert "wrote" not in run("init").out
+    edit(repo.root / SETTINGS, "|NotebookEdit", "")
+    run("init")
+    assert "NotebookEdit" in (repo.root / SETTINGS).read_text()
+    assert [len(found) for found in commands(repo).values()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("agent", COMMITTED)
+def test_a_committed_hook_runs_guards_and_is_silent_without_a_program_that_has_them(repo, home, run, agent):
+    save_guard(repo, "no-force")
+    run("init", "--agent", agent)
+    [[hook]] = commands(repo, COMMITTED[agent]).values()
+    write(home / "old/memory-backlog", "#!/bin/sh\necho 'No such command' >&2\nexit 2\n").chmod(0o755)
+
+    def output(folder):
+        given = {"input": json.dumps(command("git push -f", agent)), "env": {"PATH": str(folder)}}
+        return subprocess.check_output(hook, shell=True, text=True, stderr=subprocess.STDOUT, **given)
+
+    assert read_answer(output(Path(sys.executable).parent), agent).decision == "deny"
+    assert output(home / "nowhere") == ""
+    assert output(home / "old") == ""
+
+
+def test_agents_that_share_a_file_share_a_hook(repo, run):
+    run("init", "--agent", "claude", "--agent", "copilot", "--agent", "claude")
+    assert len(commands(repo, COMMITTED["copilot"])["PreToolUse"]) == 1
+    assert "wrote" not in run("init", "--agent", "copilot").out
+
+
+def test_remove_with_an_agent_takes_out_that_hook_alone_and_keeps_the_layout(repo, run):
+    before = json.dumps({"hooks": {"PreToolUse": [THEIRS]}}, indent="\t").replace("\n", "\r\n") + "\r\n"
+    path = repo.write(COMMITTED["codex"], before)
+    run("init", "--agent", "codex", "--agent", "gemini")
+    run("init", "--remove", "--agent", "codex")
+    assert path.read_bytes() == before.encode()
+    assert "BeforeTool" in commands(repo, COMMITTED["gemini"])
+    assert "PreToolUse" in commands(repo)
+
+
+def test_the_sentence_about_add_stays_until_the_last_agent_goes(repo, run):
+    run("init", "--agent", "codex", "--agent", "gemini")
+    run("init", "--remove", "--agent", "codex")
+    assert "memory-backlog add" in (repo.root / "AGENTS.md").read_text()
+    run("init", "--remove", "--agent", "gemini")
+    assert not any("memory-backlog add" in path.read_text() for path in repo.root.glob("*.md"))
+
+
+def test_one_broken_settings_file_leaves_all_as_they_were(repo, run):
+    repo.write(COMMITTED["gemini"], "// a comment\n{}")
+    assert f"{COMMITTED['gemini']}:1" in run("init", "--agent", "codex", "--agent", "gemini", code=1).err
+    assert not (repo.root / COMMITTED["codex"]).exists()
+
+
+@pytest.mark.parametrize("folder", [".claude", ".codex", ".github"])
+def test_a_committed_link_never_leads_a_write_out_of_the_repository(repo, home, run, folder):
+    (repo.root / folder).symlink_to(home)
+    repo.commit()
+    assert "committed link" in run("init", "--agent", "codex", code=1).err
+    assert list(home.iterdir()) == []
+
+
+def test_a_persons_own_link_to_their_settings_is_kept(repo, home, run):
+    (repo.root / ".claude").symlink_to(write(home / "dotfiles/settings.local.json", "{}").parent)
+    run("init")
+    assert "guard hook" in (home / "dotfiles/settings.local.json").read_text()

@@ -1,19 +1,14 @@
 """`doctor`"""
 
-import shlex
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from memory_backlog.agents.install import EVENTS, hydraflow_hooks, installed_commands
-from memory_backlog.cli.init import HYDRAFLOW_WARNING
+from memory_backlog.agents.health import examine_hooks
 from memory_backlog.cli.output import say
-from memory_backlog.config.personal import load_personal
 from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
-from memory_backlog.errors import UsageError
-from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.locate import locate
 from memory_backlog.loop.fleet import Fleet, find_fleet, is_fleet
 from memory_backlog.terminal import counted
 from memory_backlog.trackers.auth import Account
@@ -29,7 +24,7 @@ def doctor(**flags: Any) -> int:
         return _examine_many(fleet, account)
     symptoms = [_show(symptom) for one in fleet.repositories for symptom in examine(one, account)]
     if not given.clone:
-        symptoms += map(_show, _hooks(locate(given.directory)))
+        symptoms += map(_show, examine_hooks(locate(given.directory)))
     code = _exit_code(symptoms)
     say("A tick would fail." if code else "Nothing here would make a tick fail.")
     return code
@@ -59,29 +54,3 @@ def _show(symptom: Symptom, where: str = "") -> Symptom:
 
 def _exit_code(symptoms: Iterable[Symptom]) -> int:
     return max((symptom.exit_code for symptom in symptoms if symptom.level is Health.ERROR), default=0)
-
-
-def _hooks(location: Location) -> Iterator[Symptom]:
-    """A tick needs no hook, so these are never errors."""
-    commands = installed_commands(location)
-    if EVENTS.keys() - commands.keys():
-        yield Symptom(
-            Health.WARNING, "hooks", "not installed, so no memory is mirrored here; run `memory-backlog init`"
-        )
-    elif not all(shutil.which(_program(command)) for command in commands.values()):
-        yield Symptom(Health.WARNING, "hooks", "they name a command that is gone; run `memory-backlog init` again")
-    else:
-        yield Symptom(Health.OK, "hooks", "installed")
-    for path in hydraflow_hooks(location):
-        yield Symptom(Health.WARNING, "hooks", f"{path} {HYDRAFLOW_WARNING}")
-    try:
-        load_personal()
-    except UsageError as error:
-        yield Symptom(Health.WARNING, "hooks", str(error))
-
-
-def _program(command: str) -> str:
-    try:
-        return shlex.split(command)[0]
-    except ValueError:
-        return command
