@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.recipes.__main__ import NO_RECIPE, read_rules
+from memory_backlog.guards.recipes import recipe_names
 from memory_backlog.suggestion.gloss import clauses, may_mention
-from memory_backlog.suggestion.recipes import recipe_for
+from memory_backlog.suggestion.recipes import SUBJECTS, recipe_for
 from tests.support.values import entry, made_of
 
 RULES = read_rules(Path(__file__).parents[2] / "benchmarks/recipes/rules.tsv")
@@ -25,12 +26,17 @@ def test_a_rule_with_no_description_is_read_from_its_body():
     assert recipe_for(entry(body="- Never force-push.\n")) == "no-force-push"
 
 
-def test_an_aside_gets_no_recipe():
-    assert recipe_for(entry(description="Release on Mondays. Tag it. No emoji.")) is None
+@pytest.mark.parametrize("description", ["Release on Mondays. No emoji.", "Slides: dark, wide, short, no emoji"])
+def test_an_aside_gets_no_recipe(description):
+    assert recipe_for(entry(description=description)) is None
 
 
 def test_the_story_behind_a_rule_is_not_read():
     assert recipe_for(entry(description="Push on Mondays", body="**Why:** we never push without asking.")) is None
+
+
+def test_every_recipe_that_is_suggested_exists():
+    assert {subject.recipe for subject in SUBJECTS} <= set(recipe_names())
 
 
 def test_the_recipe_that_a_rule_repeats_wins():
@@ -40,11 +46,11 @@ def test_the_recipe_that_a_rule_repeats_wins():
 @pytest.mark.parametrize(
     ("sentence", "gloss"),
     [
-        ("Never commit secrets without asking", "not -commit ? without ask"),
-        ("Nunca commitar segredos sem perguntar", "not -commit ? without ask"),
+        ("Never commit secrets without asking", "not -commit -? without ask"),
+        ("Nunca commitar segredos sem perguntar", "not -commit -? without ask"),
         ("Pushing is forbidden but commit", "-push not, commit"),
         ("Never skip tests", "not test"),
-        ("No red green blue emoji", "not ? ? ? emoji"),
+        ("No red green blue emoji", "not -? -? -? emoji"),
     ],
 )
 def test_a_sentence_is_read_as_clauses_of_concepts(sentence, gloss):

@@ -1,7 +1,7 @@
 """Reads a sentence, in any language of `lexicon.toml`, as clauses of concepts.
 
 "Never commit secrets without asking" and "Nunca commitar segredos sem perguntar" both give the one clause
-`not -commit ? without ask`. A minus sign marks what is negated, and `?` stands for a word that the lexicon lacks.
+`not -commit -? without ask`. A minus sign marks what is negated, and `?` stands for a word that the lexicon lacks.
 """
 
 import re
@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -27,10 +27,11 @@ _TOKEN = re.compile(
     | [,;:()\u2013\u2014\u2192\u3001] | (?<=\s)-(?=\s)""",
     re.VERBOSE,
 )
-_CLAUSE_ENDS = frozenset({*",;:()\u2013\u2014\u2192\u3001-", "--"})
+_PUNCTUATION = dict.fromkeys(",\u3001", "comma") | dict.fromkeys([*";:()\u2013\u2014\u2192-", "--"], "but")
 # In Portuguese "no" means "in the", as in "usar emojis no commit".
 _PORTUGUESE = re.compile(r"ção|\b(?:não|nao|sem|sempre|fazer|usuário|um|uma|ao)\b")
 
+_GIT_STEPS = frozenset({"stage", "commit", "push"})
 _SCOPE_ENDS = frozenset({"without", "before", "if", "only"})
 _REACH = 2
 """A negation reaches past this many unknown words, and no further."""
@@ -53,14 +54,14 @@ def clauses(sentence: str) -> Iterator[Clause]:
     if " no " in text and _PORTUGUESE.search(text):
         text = text.replace(" no ", " em ")
     clause: Clause = []
-    for concept in _concepts(text):
-        if concept != "but":
+    for concept, following in pairwise([*_concepts(text), "but", "but"]):
+        if concept == "comma" and clause and _GIT_STEPS.issuperset((clause[-1], following)):
+            continue  # A list, as in "never stage, commit or push".
+        if concept not in ("but", "comma"):
             clause.append(concept)
-        if concept in ("but", "banned") and clause:
+        if concept in ("but", "comma", "banned") and clause:
             yield _with_negations(clause)
             clause = []
-    if clause:
-        yield _with_negations(clause)
 
 
 def _folded(text: str) -> str:
@@ -91,8 +92,8 @@ def _concepts(text: str) -> Iterator[str]:
 
 
 def _unlisted(word: str) -> str:
-    if word in _CLAUSE_ENDS:
-        return "but"
+    if word in _PUNCTUATION:
+        return _PUNCTUATION[word]
     return "filler" if "\u3041" <= word <= "\u309f" else "other"  # Hiragana spells particles and endings.
 
 
@@ -112,11 +113,13 @@ def _negated(clause: Iterable[str]) -> Iterator[str]:
             reach = _REACH + 1
             if concept == "not":
                 yield concept
-        elif concept == UNKNOWN or concept in _SCOPE_ENDS:
-            reach = max(0, reach - 1) if concept == UNKNOWN else 0
+        elif concept in _SCOPE_ENDS:
+            reach = 0
             yield concept
         else:
             yield f"-{concept}" if reach else concept
+            if reach and concept == UNKNOWN:
+                reach -= 1
 
 
 @lru_cache(maxsize=65_536)

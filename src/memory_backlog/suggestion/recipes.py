@@ -16,15 +16,16 @@ from memory_backlog.suggestion.passages import opening_sentences, sentences
 _ANY = 100
 _LIGHT = {"not", "always", "use", "user", "ask", "auto", "directly", "commit", "push", "stage", "requires"}
 """Concepts that do not change what a wording asks for, so they never count as spare words."""
-_OPENING_VOTES = 2
+_OPENING_CLAUSES = 3
 _VOTES_NEEDED = 2
-_GLANCE = 400
+_GLANCE = 160
 
 
 class Wording:
     """Fits a clause that has all of `needs`, none of `unless`, and at most `spare` other words, in any order.
 
-    The words are concepts of `lexicon.toml`. `a|b` is a choice, and `-push` is "push" under a negation.
+    The words are concepts of `lexicon.toml`. `a|b` is a choice, `-push` is "push" under a negation,
+    and `?` is a word that the lexicon lacks.
     """
 
     def __init__(self, needs: str, spare: int = _ANY, unless: str = "") -> None:
@@ -67,17 +68,18 @@ def _ban(recipe: str, concept: str, *asks: Wording) -> Subject:
 
 def _consent(recipe: str, act: str) -> Subject:
     """A recipe that has the user asked before a git command."""
-    either, elsewhere = f"{act}|-{act}", "main -main force -force"
+    either = f"{act}|-{act}"
+    narrower = "-? main -main force -force"  # as in "never push a release without asking"
     return Subject(
         recipe,
         act,
         asks=(
             Wording(f"not -{act}", spare=0),
-            Wording(f"not -{act} -auto", spare=1, unless=elsewhere),
-            Wording(f"not {either} without ask|user", spare=3, unless=f"{elsewhere} test"),
+            Wording(f"not -{act} -auto", spare=1, unless=narrower),
+            Wording(f"not {either} without ask|user", spare=3, unless=f"{narrower} test"),
             Wording(f"ask before {either}", spare=0),
             Wording(f"{act} requires ask", spare=0, unless="not"),
-            Wording(f"{act} only ask", spare=2, unless=f"{elsewhere} not file"),
+            Wording(f"{act} only ask", spare=2, unless=f"{narrower} not file"),
             Wording(f"themselves {act}", spare=1, unless="not"),
             Wording(f"user manually {act}", spare=1, unless="not if"),
         ),
@@ -116,7 +118,7 @@ SUBJECTS = (
         "no-commit-on-main",
         "main",
         asks=(
-            Wording("not -main -commit|-push|-work", spare=2, unless="-force without before if"),
+            Wording("not -main -commit|-push|-work", spare=2, unless="-? -force without before if"),
             Wording("main|-main -directly", spare=1, unless="-stage without if"),
         ),
         contradicts=(Wording("main directly|fine commit|push|work", spare=1, unless="not"),),
@@ -165,11 +167,11 @@ _CONCEPTS = frozenset(subject.concept for subject in SUBJECTS)
 def recipe_for(entry: Entry) -> str | None:
     """The name of the recipe that the rule clearly asks for, such as "no-force-push". None when in doubt.
 
-    The name, the description and the start of the body each have a vote, which counts twice in their first sentence.
+    The name, the description and the start of the body each have a vote, which counts twice near their beginning.
     One vote is not enough, so an aside at the end of a description gets no recipe. Most rules are about something else
     altogether, and a glance at how they start spares them the reading.
     """
-    glance = f"{entry.slug} {entry.name} {entry.description or entry.body}"[:_GLANCE]
+    glance = " ".join(text[:_GLANCE] for text in (entry.slug, entry.name, entry.description, entry.body))
     if not may_mention(glance, _CONCEPTS):
         return None
     title = _read([entry.slug]) + _read(sentences(entry.name))
@@ -187,9 +189,9 @@ def recipe_for(entry: Entry) -> str | None:
 def _read(passage: list[str]) -> list[tuple[int, Clause]]:
     """Each clause of the sentences, with what its vote counts."""
     return [
-        (1 if index else _OPENING_VOTES, clause)
-        for index, sentence in enumerate(passage)
-        for clause in _with_conditions(clauses(sentence))
+        (2 if number == 0 and place < _OPENING_CLAUSES else 1, clause)
+        for number, sentence in enumerate(passage)
+        for place, clause in enumerate(_with_conditions(clauses(sentence)))
     ]
 
 
