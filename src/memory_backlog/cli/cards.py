@@ -1,6 +1,6 @@
 """Full-screen questions, for `mirror` and `triage`: one card at a time, answered with one key."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TextIO
@@ -25,6 +25,7 @@ Editor = Callable[[str, str], str]
 """Lets a person edit a text with this file extension. Returns the text as they left it."""
 
 _TITLE_LINES = 2
+_WHOLE_TITLE = 120  # columns of text that those lines are sure to hold, in a window of 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,9 @@ class Card:
     title: str
     body: RenderableType
     keys: Mapping[str, str]
-    """What each key does. `{"1 2 3": "issue"}` offers three keys under one label."""
+    """What each key does. `{"1 2 3": "issue"}` gives three keys one label. Keys with an empty label are not shown."""
     progress: str = ""
+    slug: str = ""
     notes: Sequence[Text] = field(default_factory=list)
     """Shown between the body and the keys."""
 
@@ -46,6 +48,25 @@ def plain(text: str, style: str = "") -> Text:
     return Text("\n".join(printable(line.expandtabs(4)) for line in split_lines(text)), style)
 
 
+def one_line(text: str, style: str = "") -> Text:
+    """The same, cut off at the window's edge."""
+    return Text(printable(" ".join(text.split())), style, no_wrap=True, overflow="ellipsis")
+
+
+def below_title(title: str, *parts: str) -> str:
+    """The parts as paragraphs, less one that the title has already shown in full."""
+    return "\n\n".join(part for part in parts if part and (part != title or cell_len(part) > _WHOLE_TITLE))
+
+
+def columns(rows: Iterable[Sequence[Text]], stretch: int = -1) -> Table:
+    """A table with no borders, in which the column at `stretch` takes the room that is left."""
+    table = Table.grid(padding=(0, 2), expand=True)
+    for row in rows:
+        table.add_row(*row)
+    table.columns[stretch].ratio = 1
+    return table
+
+
 class Terminal:
     """Shows cards, and reads the answers. It raises KeyboardInterrupt when the keys run out."""
 
@@ -53,7 +74,7 @@ class Terminal:
         self._console, self._keys, self.edit = console, keys, editor
         self._notice = Text()
 
-    def tell(self, notice: str, style: str = "green") -> None:
+    def tell(self, notice: str, style: str) -> None:
         """Puts a line above the keys, until the next answer."""
         self._notice = plain(notice, style)
 
@@ -110,15 +131,16 @@ class Terminal:
         bar = Table.grid(expand=True)
         bar.add_column(no_wrap=True, ratio=1)
         bar.add_row(plain(f" {card.heading}"), plain(f" {card.progress} "), style="reverse")
-        title = self._lines(plain(" ".join(card.title.split()), "bold"))[:_TITLE_LINES]
-        above = [*self._lines(bar), *title, *self._lines(Rule(style="dim"))]
+        title = plain(" ".join(card.title.split()), "bold").wrap(self._console, self._console.width - 1)
+        if len(title) > _TITLE_LINES:
+            title[_TITLE_LINES - 1].append("…")
+        above = self._lines(Group(bar, *title[:_TITLE_LINES], _rule(card.slug)))
         notes = self._lines(Group(*card.notes))[: height // 4]
         below = [*notes, *self._lines(self._notice)[: 3 if self._notice else 0], *self._lines(footer)]
         page = max(1, height - len(above) - len(below) - 1)
         seen = body[top : top + page]
         place = f"lines {top + 1}-{top + len(seen)} of {len(body)}; Space or arrows scroll" * (len(body) > page)
-        rule = self._lines(Rule(Text(place, "dim"), style="dim", align="right"))
-        lines = [*above, *seen, *[[]] * (page - len(seen)), *rule, *below]
+        lines = [*above, *seen, *[[]] * (page - len(seen)), *self._lines(_rule(place)), *below]
         self._console.print(Control.home(), Screen(SegmentLines(lines, new_lines=True)), end="")
         return page
 
@@ -128,12 +150,16 @@ class Terminal:
     def _legend(self, keys: Mapping[str, str]) -> Text:
         """The keys with their labels, wrapped between one and the next."""
         rows = [Text()]
-        for key, label in keys.items():
+        for key, label in filter(all, keys.items()):
             item = Text.assemble((key.title() if key in ("enter", "escape") else key, "bold cyan"), f" {label}")
             if rows[-1] and cell_len(f"{rows[-1]}  {item}") > self._console.width:
                 rows.append(Text())
             rows[-1] += Text("  " if rows[-1] else "") + item
         return Text("\n").join(rows)
+
+
+def _rule(label: str) -> Rule:
+    return Rule(one_line(label, "dim"), style="dim", align="right")
 
 
 def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:

@@ -47,9 +47,9 @@ def mirror(
     if as_json:
         print(json.dumps({"memories": [_as_dict(case, own.paths) for case in cases]}))
     else:
-        quiet = set() if named else _QUIET | {MirrorState.NEW} if stream else _QUIET
+        quiet = _QUIET | ({MirrorState.NEW, MirrorState.CREATED} if stream else set())  # those were on the screen
         for case in cases:
-            if case.state not in quiet:
+            if named or case.state not in quiet or (case.warnings and case.state in WRITTEN):
                 _show(case, own.paths, is_named=bool(named))
         for line in () if named else _closing(cases, folders[0]):
             say(line)
@@ -108,4 +108,4 @@ def _closing(cases: list[Case], folder: Path) -> Iterator[str]:
     counts = [f"{count} {state}" for state in MirrorState if (count := sum(case.state is state for case in cases))]
     yield f"{counted(len(cases), 'feedback memory', 'feedback memories')}: {', '.join(counts)}."
     if any(case.state in WRITTEN for case in cases):
-        yield "Nothing is committed. Read the mirrors, run `memory-backlog triage`, then commit for review."
+        yield "Nothing is committed. Read the mirrors, then run `memory-backlog triage`."

@@ -1,12 +1,11 @@
 """The screens on which `mirror` asks about each new mirror."""
 
 from rich.console import Group
-from rich.table import Table
 from rich.text import Text
 
 from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.cases import Case
-from memory_backlog.cli.cards import Card, Terminal, plain
+from memory_backlog.cli.cards import Card, Terminal, below_title, columns, one_line, plain
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.terminal import counted
@@ -52,12 +51,7 @@ def _act(key: str, approval: Approval, terminal: Terminal) -> None:
 
 
 def _overview(cases: list[Case]) -> Card:
-    table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(no_wrap=True)
-    table.add_column(no_wrap=True, ratio=1)
-    for case in cases:
-        mark = Text("warning", "yellow") if case.warnings else Text("redacted" * bool(case.redacted), "cyan")
-        table.add_row(mark, plain(" ".join(_entry(case).title.split())))
+    table = columns((_mark(case), one_line(_entry(case).title)) for case in cases)
     warned, cleaned = sum(bool(case.warnings) for case in cases), sum(bool(case.redacted) for case in cases)
     title = f"{counted(len(cases), 'new mirror')}: {warned} with a warning, {cleaned} with something redacted"
     notes = [Text("A mirror is a copy of a memory that everyone with this repository can read."), Text(_ADVICE)]
@@ -66,14 +60,17 @@ def _overview(cases: list[Case]) -> Card:
 
 def _card(case: Case, progress: str) -> Card:
     entry = _entry(case)
-    parts = [part for part in (entry.name, entry.description, entry.body) if part]
-    body = plain("\n\n".join(parts[1:] if len(entry.name) < 60 and entry.name == entry.title else parts))
+    body = plain(below_title(entry.title, entry.name, entry.description, entry.body))
     body.highlight_regex(r"\[redacted[^]\n]*\]", "bold cyan")
     warnings = [plain(f"warning: {warning}", "yellow") for warning in case.warnings]
     notes = [plain(case.redactions.capitalize() + ".", "cyan" if case.redacted else "dim")]
     if warnings:
         notes.append(Text(f"{counted(len(warnings), 'warning')}, at the top of the text.", "yellow"))
-    return Card(f"mirror: {entry.slug}", entry.title, Group(*warnings, body), _KEYS, progress, notes)
+    return Card("mirror", entry.title, Group(*warnings, body), _KEYS, progress, entry.slug, notes)
+
+
+def _mark(case: Case) -> Text:
+    return Text("warning", "yellow") if case.warnings else Text("redacted" if case.redacted else "", "cyan")
 
 
 def _entry(case: Case) -> Entry:

@@ -39,6 +39,17 @@ def add(**options: Any) -> int:
     return add(**options)
 
 
+@commands.command()
+def triage() -> int:
+    """Decide how each open rule will be held, with one key for each.
+
+    A rule becomes a guard, a line in AGENTS.md or an issue, or is declined. It needs a terminal, and commits nothing.
+    """
+    from memory_backlog.cli.triage import triage
+
+    return triage()
+
+
 @commands.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
 def hook() -> int:
     """What Claude Code calls. Always exits 0."""
