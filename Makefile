@@ -2,8 +2,9 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .uv/bin/uv
 BIN := .venv/bin
+CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102
 
-.PHONY: tick test lint soak fuzz bench fleet container kubernetes
+.PHONY: tick test lint soak fuzz bench agents schema fleet container kubernetes
 
 # A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
 tick: .venv/.synced
@@ -29,6 +30,16 @@ fuzz: .venv/.synced
 
 bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.guards
+
+# Has the four real clients, with a scripted model and no network, meet a guard. Needs npm, unshare and ip.
+agents: .venv/.synced
+	npm install --no-save --prefix .clients $(CLIENTS)
+	REAL_CLIENTS=.clients $(BIN)/pytest -q tests/real_agents
+
+# Validates our GraphQL against GitHub's published schema. Needs npm.
+schema: .venv/.synced
+	$(BIN)/python -m tests.schema
 
 # Builds the image, and has it file an issue and push. Needs buildah and root.
 container: .venv/.synced

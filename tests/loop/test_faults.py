@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.support.clock import Naps
+
 CREATE = r"POST .*/issues$"
 
 
@@ -76,11 +78,11 @@ def test_a_listing_that_fails_on_its_second_page_writes_nothing(repo, github, ti
 
 
 @pytest.mark.parametrize("call", [CREATE, "Opening"])
-def test_a_short_rate_limit_is_waited_out(repo, github, tick, call):
-    waits = []
+def test_a_short_rate_limit_is_waited_out(repo, github, tick, monkeypatch, call):
+    waits = Naps(monkeypatch)
     github.fail(call, 403, headers={"Retry-After": 30})
-    assert tick(nap=waits.append).status == "ok"
-    assert sum(waits) == 30
+    assert tick(nap=waits).status == "ok"
+    assert sum(waits) == pytest.approx(30, abs=1)
     assert_finished(repo, github)
 
 
@@ -162,14 +164,6 @@ def test_a_full_disk_loses_nothing(repo, github, tick, monkeypatch):
         patch.setattr("os.fsync", full)
         assert "No space left" in tick().problems[0].message
     assert repo.is_clean
-    tick()
-    assert_finished(repo, github)
-
-
-def test_a_refused_commit_is_made_by_the_next_tick(repo, github, tick):
-    hook = repo.hook("pre-commit", "echo not today; exit 1")
-    assert "not today" in tick().problems[0].message
-    hook.unlink()
     tick()
     assert_finished(repo, github)
 

@@ -18,7 +18,7 @@ class Personal(NamedTuple):
     patterns: tuple[str, ...]
 
     def added_to(self, rules: Rules) -> Rules:
-        return rules._replace(patterns=rules.patterns + self.patterns)
+        return rules._replace(personal_patterns=self.patterns)
 
 
 def personal_file() -> Path:

@@ -39,7 +39,7 @@ def load_project(root: Path, mirror_dir: str | None = None) -> Project:
     refuse_unknown_keys(values, FILE_KEYS, SETTINGS_FILE)
     in_file = values.pop("mirror_dir", DEFAULT_MIRROR_DIR)
     chosen = mirror_dir or os.environ.get("MEMORY_BACKLOG_MIRROR_DIR") or in_file
-    rules = Rules(**redaction_lists(values.pop("redaction", {}), set(Rules._fields), SETTINGS_FILE))
+    rules = Rules(**redaction_lists(values.pop("redaction", {}), {"allow", "allow_emails", "patterns"}, SETTINGS_FILE))
     return Project(root, _folder_inside(root, chosen), rules, values)
 
 

@@ -1,6 +1,6 @@
 """Carrying a plan out. A step that fails is a problem, and leaves a state that the next tick finishes from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -36,11 +36,12 @@ def report(plan: Plan, journal: Journal) -> None:
         journal.log("wait", slug=wait.entry.slug, reason=wait.reason)
 
 
-def preview(plan: Plan, journal: Journal) -> int:
+def preview(plan: Plan, journal: Journal, counted: Collection[str]) -> int:
     """Journals what a tick would do, and returns how many issues it would create."""
     changes = plan.changes
     for change in changes:
-        journal.act(_action(change))
+        if not isinstance(change, Record) or change.entry.slug not in counted:
+            journal.act(_action(change))
     filed = {change.entry.slug for change in changes if isinstance(change, File)}
     _defer_the_rest(plan, filed, len(filed), journal)
     return len(filed)
@@ -63,6 +64,8 @@ class Applier:
     context: wording.Context
     journal: Journal
     progress: Progress = lambda done, total: None
+    counted: Collection[str] = ()
+    """Slugs whose new values an earlier tick has reported, and that wait on the status branch."""
     created: int = 0
     """Counts a create whose outcome is unknown too."""
     _done_with: set[str] = field(default_factory=set)
@@ -105,7 +108,7 @@ class Applier:
                 self._refresh(change)
             elif isinstance(change, CloseIssue):
                 self._close(change)
-            elif self._record(entry, change.values):
+            elif self._record(entry, change.values) and entry.slug not in self.counted:
                 self.journal.act(_action(change))
         except (TrackerError, OSError) as error:
             self._done_with.add(entry.slug)

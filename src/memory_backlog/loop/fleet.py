@@ -1,6 +1,7 @@
 """The repositories that one run covers, and a tick for each."""
 
 import random
+import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from memory_backlog.git.locate import locate
 from memory_backlog.logs import log
 from memory_backlog.loop.result import Journal, TickResult, Totals
 from memory_backlog.loop.run import Run
-from memory_backlog.loop.switch import KillSwitch
+from memory_backlog.loop.switch import KillSwitch, Stopped
 from memory_backlog.loop.tick import tick
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import chosen_repo
@@ -30,12 +31,12 @@ def is_fleet(given: Settings) -> bool:
     return given.clone and (len(given.repo) > 1 or (not given.repo and given.tracker != "local"))
 
 
-def find_fleet(given: Settings, account: Account) -> Fleet:
+def find_fleet(given: Settings, account: Account, sleep: Callable[[float], None] = time.sleep) -> Fleet:
     if not is_fleet(given):
         return Fleet([given] if not given.shard or given.shard.holds(_only_name(given)) else [], {})
-    names, refusals = account.repositories(), dict[str, str]()
-    ours = [name for name in names if not given.shard or given.shard.holds(name)]
-    return Fleet([given.model_copy(update={"repo": (name,)}) for name in ours], refusals)
+    reach = account.reach(sleep)
+    ours = [name for name in reach.names if not given.shard or given.shard.holds(name)]
+    return Fleet([given.model_copy(update={"repo": (name,)}) for name in ours], reach.refusals)
 
 
 def tick_all(given: Settings, enabled_cb: Callable[[str], bool], run: Run) -> Iterator[TickResult]:
@@ -61,10 +62,13 @@ def for_a_retry(given: Settings, last: Totals) -> Settings:
 
 
 def _tick_each(given: Settings, enabled_cb: Callable[[str], bool], run: Run) -> Iterator[TickResult]:
+    switch = KillSwitch(given, enabled_cb)
     try:
-        # Listing an App's repositories takes requests, which a run that is switched off must not make.
-        may_list = given.repo or not KillSwitch(given, enabled_cb).why_thrown()
-        repositories, refusals = find_fleet(given, run.account) if may_list else Fleet([given], {})
+        if not given.repo:
+            switch.check()  # listing an App's repositories takes requests, which a run that is switched off never makes
+        repositories, refusals = find_fleet(given, run.account, switch.sleep)
+    except Stopped:
+        repositories, refusals = [given], {}  # its tick says why
     except UsageError:
         raise
     except Failure as error:

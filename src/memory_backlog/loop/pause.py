@@ -15,7 +15,7 @@ from memory_backlog.git.locate import find_checkout, locate
 from memory_backlog.loop.writer import Budget, Writer
 from memory_backlog.planning.issue import PAUSE_LABEL, Reason
 from memory_backlog.planning.wording import PAUSE_DRAFT
-from memory_backlog.trackers.auth import Account
+from memory_backlog.trackers.auth import Account, Reach
 from memory_backlog.workspace import chosen_repo, open_tracker
 
 
@@ -44,9 +44,9 @@ def _on_each_tracker(given: Settings, act: Callable[[Writer], list[str]]) -> Ite
             settings = resolve(given, location.root)
     is_named = settings.tracker != "local" and (settings.repo or not location)
     git = Git(given.directory if is_named else locate(given.directory).root)
-    names, refusals = (account.repositories(), dict[str, str]()) if is_named else ([], {})
-    yield from (Switched(owner, [], reason) for owner, reason in refusals.items())
-    for repo in names if is_named else [chosen_repo(settings, git)]:
+    reach = account.reach() if is_named else Reach([], {})
+    yield from (Switched(owner, [], reason) for owner, reason in reach.refusals.items())
+    for repo in reach.names if is_named else [chosen_repo(settings, git)]:
         try:
             with open_tracker(settings, repo, git, account, time.sleep, read_only=False) as (tracker, _):
                 yield Switched(repo, act(Writer(tracker, settings, budget=budget)))

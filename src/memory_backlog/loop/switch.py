@@ -55,11 +55,12 @@ class KillSwitch:
         return None
 
     def sleep(self, seconds: float) -> None:
-        while seconds > NAP:
+        """Raises `Stopped` as soon as a switch on this machine is thrown, even with no seconds to wait."""
+        for _ in range(int(seconds // NAP)):
             self.nap(NAP)
-            seconds -= NAP
             self._check_locally()
-        self.nap(seconds)
+        self.nap(seconds % NAP)
+        self._check_locally()
 
     def _check_locally(self) -> None:
         if self.enabled_cb and not self.enabled_cb(WORKER_NAME):

@@ -13,7 +13,7 @@ from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.git.locate import Location
 from memory_backlog.loop.apply import Applier, preview, report
-from memory_backlog.loop.publish import Upstream, catch_up, fetch, publish, survey_mirrors
+from memory_backlog.loop.publish import Upstream, already_waiting, catch_up, fetch, publish, survey_mirrors
 from memory_backlog.loop.result import Journal, TickResult
 from memory_backlog.loop.run import Run
 from memory_backlog.loop.switch import KillSwitch, Stopped
@@ -22,6 +22,7 @@ from memory_backlog.mirror.editing import save_values
 from memory_backlog.mirror.entry import Entry, Values
 from memory_backlog.planning.plan import Backlog, Plan
 from memory_backlog.planning.steps import Note
+from memory_backlog.planning.wikilinks import LinkTargets
 from memory_backlog.sync.survey import Survey
 from memory_backlog.trackers.auth import Account
 from memory_backlog.trackers.observe import observe_and_plan
@@ -49,7 +50,7 @@ def tick(switch: KillSwitch, run: Run) -> TickResult:
         with _open(switch, run, journal) as (workspace, upstream):
             found, plan = _observe_and_plan(workspace, upstream, run, journal)
             if run.is_dry:
-                run.budget.issues -= preview(plan, journal)
+                run.budget.issues -= preview(plan, journal, already_waiting(workspace, plan))
             else:
                 _apply_and_publish(workspace, upstream, found, plan, switch, run, journal)
             run.afterwards(workspace)
@@ -122,7 +123,9 @@ def _apply_and_publish(
         return save_values(root / entry.path, entry.values, values)
 
     writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.budget)
-    applied = Applier(plan, writer, save, workspace.wording(), journal, run.progress).apply()
+    merged = LinkTargets(entry for entry in found.entries if entry.slug not in found.held)
+    wording = replace(workspace.wording(), link_targets=merged)
+    applied = Applier(plan, writer, save, wording, journal, run.progress, already_waiting(workspace, plan)).apply()
     run.budget.issues -= applied.created
     publish(workspace, upstream, found, applied.changed, {note.path for note in plan.unsafe}, journal)
     if isinstance(applied.interruption, UsageError):  # the settings broke midway, and the result must not be lost

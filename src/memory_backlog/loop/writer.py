@@ -49,7 +49,8 @@ class Writer:
         waited = 0.0
         delay = 0 if self.tracker.site().is_local else self.settings.write_delay.total_seconds()
         while True:
-            self.sleep(max(0.0, self.budget.last_write + delay * self.budget.slowdown - time.monotonic()))
+            if (too_soon := self.budget.last_write + delay * self.budget.slowdown - time.monotonic()) > 0:
+                self.sleep(too_soon)
             self.check()
             try:
                 return send()
