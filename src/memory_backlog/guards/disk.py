@@ -38,11 +38,13 @@ class Disk:
     def is_link(self, path: str) -> bool:
         return os.path.islink(path)
 
-    def names_in(self, folder: str) -> list[str]:
+    def listing(self, folder: str) -> dict[str, bool]:
+        """The names in a folder, each with whether it is a folder itself. A link is none."""
         try:
-            return os.listdir(folder)
+            with os.scandir(folder) as found:
+                return {item.name: item.is_dir(follow_symlinks=False) for item in found}
         except (OSError, ValueError):
-            return []
+            return {}
 
     def text(self, path: str, limit: int = MAX_TEXT_BYTES) -> str | None:
         """The text of a regular file of at most `limit` bytes."""
@@ -124,8 +126,8 @@ class NoDisk(Disk):
     def is_link(self, path: str) -> bool:
         return False
 
-    def names_in(self, folder: str) -> list[str]:
-        return []
+    def listing(self, folder: str) -> dict[str, bool]:
+        return {}
 
     def text(self, path: str, limit: int = MAX_TEXT_BYTES) -> str | None:
         return None

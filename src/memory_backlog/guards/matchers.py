@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from memory_backlog.guards.globs import fits
 from memory_backlog.guards.patterns import Pattern
+from memory_backlog.guards.shell.options import FORWARDS_OPTIONS
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
 TYPE_CHECKING = False
@@ -122,6 +123,8 @@ def _is_among(glob: str, arguments: Arguments, options: list[Option], operands: 
     typed = {arguments.words[option.position] for option in options}
     if not glob.startswith("-") or glob == "-":
         return any(fits(glob, word) for word in (*operands, *typed))
+    if arguments.family in FORWARDS_OPTIONS and any(fits(glob, word) for word in operands):
+        return True
     name = glob.replace("=", " ").partition(" ")[0]
     if name == glob:
         return any(fits(glob, word) for word in (*typed, *(option.name for option in options)))

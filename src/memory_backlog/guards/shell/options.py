@@ -171,6 +171,9 @@ TAKES_NO_VALUE = {
 # In these programs `-name` is one option, and not `-n -a -m -e`.
 SINGLE_DASH_NAMES = {"go", "find", "terraform", "java", "gcc", "clang", "ffmpeg", "openssl", "xcodebuild", "sqlite3"}
 
+# These hand the words after `--` to a script, so in `npm test -- --watch` the last one is no file name.
+FORWARDS_OPTIONS = {"npm", "npx", "pnpm", "yarn", "bun", "cargo", "uv", "poetry"}
+
 # Programs that take the same options as another, and do the same.
 SAME_AS = {
     "gmake": "make",

@@ -10,6 +10,7 @@ from memory_backlog.guards.globs import fits, is_glob
 from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
 
 _LONGEST_PATH = 4096
+_MOST_FILES_OF_A_FOLDER = 50_000
 
 
 class Budget:
@@ -19,9 +20,9 @@ class Budget:
         self.left = amount
 
     def spend(self, amount: int) -> bool:
-        """Whether that much was left. If not, nothing is spent."""
+        """Whether that much was left. If not, the budget is used up."""
         affordable = amount <= self.left
-        self.left -= amount if affordable else 0
+        self.left = max(self.left - amount, 0)
         return affordable
 
 
@@ -31,10 +32,11 @@ class Scratch:
     def __init__(self, disk: Disk) -> None:
         self.disk = disk
         self.writes: list[FileWrite] = []
-        self.folders: set[str] = set()  # those that the call makes
         self._texts: dict[str, str | None] = {}  # None for a deleted file
+        self._made: dict[str, set[str]] = {}  # the names that the call puts in each folder
         self._characters = Budget(1 << 24)
-        self._paths = Budget(100_000)
+        self._typed_paths = Budget(50_000)
+        self._listed_paths = Budget(200_000)
 
     def resolve(self, folder: str | None, name: str) -> str | None:
         """The path that a name typed in a folder stands for, or None if that is unknown."""
@@ -43,7 +45,7 @@ class Scratch:
         if not name or name[0] == UNKNOWN or "\0" in name or not (folder or os.path.isabs(name)):
             return None
         path = os.path.join(folder or "", name)
-        if len(path) > _LONGEST_PATH or not self._paths.spend(1 + len(path) // 100):
+        if len(path) > _LONGEST_PATH or not self._typed_paths.spend(1 + path.count(os.sep) ** 2 // 100):
             return None
         return self.disk.real_parent(os.path.normpath(path))
 
@@ -62,7 +64,7 @@ class Scratch:
             found = [
                 os.path.join(parent, child)
                 for parent in found
-                for child in self._names_in(parent)
+                for child in self._listing(parent)
                 if fits(step, child) and (step.startswith(".") or not child.startswith("."))
             ]
         return found or [path]
@@ -71,7 +73,7 @@ class Scratch:
         return self._texts[path] is not None if path in self._texts else self.disk.is_file(path)
 
     def is_folder(self, path: str) -> bool:
-        return path in self.folders or self.disk.is_folder(path)
+        return path in self._made or self.disk.is_folder(path)
 
     def may_exist(self, path: str) -> bool:
         """Whether a command that needs this file would find it. Where we cannot tell, it would."""
@@ -80,15 +82,18 @@ class Scratch:
     def was_written(self, path: str) -> bool:
         return self._texts.get(path) is not None
 
-    def files_in(self, folder: str) -> list[str]:
-        """The files at any depth, but none of git's own. The nearest come first, in case the budget runs out."""
+    def files_in(self, path: str) -> list[str]:
+        """The files that a path stands for: itself, or those of a folder at any depth, nearest first, but not git's."""
+        if not self.is_folder(path) or self.disk.is_link(path):
+            return [path]
         files: list[str] = []
-        folders = [folder]
+        folders = [path]
         for parent in folders:
-            for name in self._names_in(parent):
-                path = os.path.join(parent, name)
+            for name, is_folder in self._listing(parent).items():
                 if name != ".git":
-                    (folders if self.is_folder(path) and not self.disk.is_link(path) else files).append(path)
+                    (folders if is_folder else files).append(os.path.join(parent, name))
+            if len(files) > _MOST_FILES_OF_A_FOLDER:
+                break
         return files
 
     def text(self, path: str) -> str:
@@ -99,11 +104,8 @@ class Scratch:
         return UNKNOWN_LINES if text is None else self.afford(text)
 
     def afford(self, text: str) -> str:
-        """The text, or an unknown one from the moment that the call has handled too much."""
-        if self._characters.spend(len(text)):
-            return text
-        self._characters.left = 0
-        return UNKNOWN_LINES
+        """For each further use of a text. From the moment that the call has copied too much, the text is unknown."""
+        return text if self._characters.spend(len(text)) else UNKNOWN_LINES
 
     def keep(self, text: str) -> str:
         """Puts the output of `<(command)` in a file of its own, and returns that file's path."""
@@ -111,8 +113,12 @@ class Scratch:
         self._texts[path] = text
         return path
 
+    def make_folder(self, path: str) -> None:
+        self._made.setdefault(path, set())
+        self._enter(path)
+
     def write(self, path: str, text: str, append: bool = False) -> None:
-        path, text = self.disk.real(path), self.afford(text)
+        path = self.disk.real(path)
         old = self.text(path) if self.is_file(path) else ""
         added = added_lines(path, "" if append else old, text)
         self._store(path, old + text if append else text, [line for line in added if line[1] != UNKNOWN])
@@ -138,17 +144,24 @@ class Scratch:
     def _store(self, path: str, text: str, added: list[tuple[int, str]]) -> None:
         self.writes.append(FileWrite(path, "change" if self.disk.is_file(path) else "create", added))
         self._texts[path] = text
+        self._enter(path)
 
     def _is_new(self, path: str) -> bool:
         """A file that the call made counts as created, whatever the call does to it next."""
         return path in self._texts and not self.disk.is_file(path)
 
-    def _names_in(self, folder: str) -> list[str]:
-        if not self._paths.spend(1 + (len(self._texts) + len(self.folders)) // 100):
-            return []
+    def _enter(self, path: str) -> None:
+        """Lists a new path in its folder, and that folder in its own."""
+        folder, name = os.path.split(path)
+        while name and name not in self._made.setdefault(folder, set()):
+            self._made[folder].add(name)
+            folder, name = os.path.split(folder)
+
+    def _listing(self, folder: str) -> dict[str, bool]:
+        """As `Disk.listing`, with the call's own changes."""
+        if not self._listed_paths.spend(1):
+            return {}
         prefix = os.path.join(folder, "")
-        made = [path[len(prefix) :] for path in (*self._texts, *self.folders) if path.startswith(prefix)]
-        names = sorted({*self.disk.names_in(folder), *(name for name in made if os.sep not in name)})
-        names = [name for name in names if self._texts.get(prefix + name, "") is not None][: self._paths.left]
-        self._paths.spend(len(names))
-        return names
+        listing = self.disk.listing(folder) | {name: prefix + name in self._made for name in self._made.get(folder, ())}
+        self._listed_paths.spend(len(listing))
+        return {name: listing[name] for name in sorted(listing) if self._texts.get(prefix + name, "") is not None}

@@ -8,7 +8,7 @@ UNKNOWN = "\x1a"
 UNKNOWN_LINES = UNKNOWN + "\n"
 """The output of a program that we do not know, or the text of a file that we cannot read."""
 
-MAX_DEPTH = 50
+MAX_DEPTH = 40
 """How deeply commands may nest. An opening bracket below that is passed over, so that no input overflows the stack."""
 
 

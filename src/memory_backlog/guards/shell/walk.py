@@ -53,7 +53,7 @@ class _Walk:
         self.scratch = Scratch(disk)
         self.places = Places(self.scratch)
         self._depth = 0
-        self._rereading = Budget(1 << 21)  # characters that wrappers hand on
+        self._rereading = Budget(1 << 21)  # the characters or words that wrappers and substitutions hand on
 
     def script(self, script: Script, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
         self._depth += 1
@@ -79,7 +79,9 @@ class _Walk:
             for word in stage.preamble:
                 self._expand(word, shell, stdin)
             words = [text for word in stage.words for text in self._expand(word, shell, stdin)]
-            printed = self._run(words, shell, stdin, pipe) if words else stdin if redirects else ""  # `$(< file)`
+            if not words and [redirect.operator for redirect in stage.redirects] == ["<"]:
+                words = ["cat"]  # `$(< file)` is short for `$(cat < file)`
+            printed = self._run(words, shell, stdin, pipe) if words else ""
         return self._redirected_output(redirects, folder, printed)
 
     def _expand(self, word: Word, shell: _Shell, stdin: str) -> list[str]:
@@ -141,7 +143,7 @@ class _Walk:
         if launches := self._launches(command, words[0], place, stdin):
             inner = shell if command.family in _IN_THIS_SHELL else _Shell(place)
             return "".join([self._launch(launch, inner, stdin, pipe) for launch in launches])
-        return self.scratch.afford(self._printed(command, place.folder, stdin))
+        return self._printed(command, place.folder, stdin)
 
     def _note_effects(self, command: ShellCommand, shell: _Shell, place: Place, stdin: str) -> None:
         family = command.family
@@ -207,12 +209,12 @@ class _Walk:
             case "echo":
                 return output.echo(command.words)
             case "printf":
-                return output.printf(command.words)
+                return self.scratch.afford(output.printf(command.words))
             case "cat":
                 names = [operand.word for operand in command.arguments.operands] or ["-"]
                 return "".join([self._read(name, folder, stdin) for name in names])
             case "tee":
-                return stdin
+                return self.scratch.afford(stdin)
             case "which" | "command" if command.words:  # `$(which npm) ci` runs npm
                 return f"{UNKNOWN}/{command.words[-1]}\n"
         return "" if command.family in _SILENT else UNKNOWN_LINES

@@ -24,6 +24,8 @@ _BEFORE_A_COMMAND = {
     "npm": ("exec", "x"),
     "uv": ("run", "tool run"),
 }
+# These run what follows `--`, as in `mise exec node@22 -- npm test`.
+_AFTER_DASHES = {"mise", "fnm", "op", "doppler", "infisical", "aws-vault"}
 # These hand their command to a shell as one text.
 _THROUGH_A_SHELL = {"watch", "parallel", "git submodule foreach"}
 # The value of these options is a text for a shell.
@@ -42,7 +44,7 @@ _RUNS_NOTHING = {"command": ("-v", "-V"), "sudo": ("-l", "--list", "-e", "--edit
 # These options name the folder that the command runs in.
 _FOLDER_OPTIONS = {"env": ("-C", "--chdir"), "sudo": ("-D", "--chdir"), "uv": ("--directory",)}
 
-WRAPPERS = {*_BEFORE_A_COMMAND, *_SCRIPT_OPTIONS, *SHELLS, "eval", "find", "python", "trap"}
+WRAPPERS = {*_BEFORE_A_COMMAND, *_AFTER_DASHES, *_SCRIPT_OPTIONS, *SHELLS, "eval", "find", "python", "trap"}
 
 
 class Launch:
@@ -64,6 +66,9 @@ def launches(arguments: Arguments, stdin: str) -> list[Launch]:
             return _find_actions(arguments.words)
         case "python":
             return _python_module(arguments)
+        case family if family in _AFTER_DASHES:
+            commands = [arguments.words[dashes.position + 1 :] for dashes in arguments.find("--")]
+            return [Launch(command) for command in commands if command]
         case family if family in SHELLS:
             options, first = _shell_start(arguments)
             return [Launch(first)] if "-c" in options and "-n" not in options else []

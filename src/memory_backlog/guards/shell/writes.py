@@ -8,6 +8,8 @@ from memory_backlog.guards.shell.arguments import Arguments
 from memory_backlog.guards.shell.scratch import Scratch
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
+_NOWHERE = os.path.join(os.path.abspath(os.sep), UNKNOWN, "")  # stands in for an unknown folder, outside the repository
+
 
 def apply(arguments: Arguments, folder: str | None, stdin: str, scratch: Scratch) -> None:
     """Makes the command's changes in `scratch`."""
@@ -21,21 +23,21 @@ def apply(arguments: Arguments, folder: str | None, stdin: str, scratch: Scratch
     elif program == "sed":
         _sed(arguments, names, folder, scratch)
     else:
-        for name in names:
-            for path in scratch.expand(folder, name):
-                _apply_to_path(program, arguments, path, stdin, scratch)
+        _write(program, arguments, [path for name in names for path in scratch.expand(folder, name)], stdin, scratch)
 
 
-def _apply_to_path(program: str, arguments: Arguments, path: str, stdin: str, scratch: Scratch) -> None:
-    if program == "mkdir":
-        scratch.folders.add(path)
-    elif program == "rm":
-        for file in _files(path, scratch) if arguments.find("-r", "-R", "--recursive") else [path]:
-            scratch.delete(file)
-    elif program == "tee":
-        scratch.write(path, stdin, append=bool(arguments.find("-a", "--append")))
-    elif not scratch.is_folder(path):
-        scratch.write(path, "", append=True)  # touch
+def _write(program: str, arguments: Arguments, paths: list[str], stdin: str, scratch: Scratch) -> None:
+    is_recursive, appends = bool(arguments.find("-r", "-R", "--recursive")), bool(arguments.find("-a", "--append"))
+    for path in paths:
+        if program == "mkdir":
+            scratch.make_folder(path)
+        elif program == "rm":
+            for file in scratch.files_in(path) if is_recursive else [path]:
+                scratch.delete(file)
+        elif program == "tee":
+            scratch.write(path, scratch.afford(stdin), append=appends)
+        elif program == "touch" and not scratch.is_folder(path):
+            scratch.write(path, "", append=True)
 
 
 def _transfer(program: str, arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:
@@ -43,33 +45,24 @@ def _transfer(program: str, arguments: Arguments, names: list[str], folder: str 
     into = arguments.values("-t", "--target-directory")
     if len(names + into) < 2:
         return
-    *sources, target_name = names + into
+    *source_names, target_name = names + into
     target = scratch.resolve(folder, target_name)
-    pairs = [(name, path) for name in sources for path in scratch.expand(folder, name) or [os.path.basename(name)]]
-    for name, source in pairs:
-        if target is None:
-            for file in _files(source, scratch) if program == "mv" and os.path.isabs(source) else []:
-                scratch.delete(file)
-            continue
-        slash_means_folder = target_name.endswith("/") and not scratch.is_folder(source)
-        is_into = bool(into) or len(pairs) > 1 or slash_means_folder or scratch.is_folder(target)
-        keeps_name = is_into and os.path.basename(name) != "." and not arguments.find("-T", "--no-target-directory")
-        destination = os.path.join(target, os.path.basename(source)) if keeps_name else target
-        if not os.path.isabs(source):  # its folder is unknown, and so is its text
-            scratch.write(destination, UNKNOWN)
-            continue
-        for file in _files(source, scratch):
+    sources = [(name, path) for name in source_names for path in scratch.expand(folder, name) or [_NOWHERE + name]]
+    is_folder = bool(into) or len(sources) > 1 or (target is not None and scratch.is_folder(target))
+    merges, overwrites = arguments.find("-T", "--no-target-directory"), not arguments.find("-n", "--no-clobber")
+    for name, source in sources:
+        goes_into = is_folder or (target_name.endswith("/") and not scratch.is_folder(source))
+        destination = target or _NOWHERE + target_name
+        if goes_into and not merges and os.path.basename(name) != ".":
+            destination = os.path.join(destination, os.path.basename(source))
+        for file in scratch.files_in(source):
             copy = destination + file[len(source) :]
-            if arguments.find("-n", "--no-clobber") and scratch.is_file(copy):
+            if not overwrites and scratch.is_file(copy):
                 continue
             if program == "mv":
                 scratch.move(file, copy)
             else:
                 scratch.write(copy, scratch.text(file))
-
-
-def _files(path: str, scratch: Scratch) -> list[str]:
-    return scratch.files_in(path) if scratch.is_folder(path) and not scratch.disk.is_link(path) else [path]
 
 
 def _sed(arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:
@@ -79,35 +72,9 @@ def _sed(arguments: Arguments, names: list[str], folder: str | None, scratch: Sc
     scripts = arguments.values("-e", "--expression")
     if not arguments.find("-e", "--expression", "-f", "--file"):
         scripts, names = names[:1], names[1:]
-    inserted = "".join(_inserted_by(script) for script in scripts)
+    from memory_backlog.guards.shell.sed import inserted_by
+
+    inserted = "".join(map(inserted_by, scripts))
     for name in names:
         for path in scratch.expand(folder, name):
             scratch.edit(path, inserted)
-
-
-def _inserted_by(script: str) -> str:
-    """The text that a sed script plainly puts in: a replacement of `s/old/new/`, or the lines of `a`, `i` or `c`."""
-    import re
-
-    from memory_backlog.guards.shell.escapes import unescape
-
-    address = r"(?:[\d$,!\s;]|/(?:\\.|[^\\/])*+/)*+"
-    field = r"(?:\\.|(?!(?P=mark))[^\\])*+"
-    substitute = rf"s(?P<mark>[^\w\s\\]){field}(?P=mark)(?P<new>{field})(?P=mark)\w*+"
-    command = re.compile(rf"{address}(?:{substitute}|[aic]\\?\n?(?P<lines>.*)|[dp])", re.DOTALL)
-    pieces, position = [], 0
-    while found := command.match(script, position):
-        position = found.end()
-        if found["new"]:
-            new = re.sub(r"\\.|&", lambda part: _in_replacement(part[0]), found["new"], flags=re.DOTALL)
-            pieces.append(f"{UNKNOWN}{new}{UNKNOWN}\n")
-        elif found["lines"]:
-            pieces.append(unescape(found["lines"].replace("\\\n", "\n").lstrip(" ")) + "\n")
-    return "".join(pieces)
-
-
-def _in_replacement(special: str) -> str:
-    """`&` and a numbered group stand for text of the file."""
-    if special == "&" or special[1].isdigit():
-        return UNKNOWN
-    return {"n": "\n", "t": "\t"}.get(special[1], special[1])

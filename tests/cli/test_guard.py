@@ -1,0 +1,64 @@
+"""`guard new` and `guard test`"""
+
+import pytest
+
+from memory_backlog.guards.guard import guard_path
+from memory_backlog.guards.recipes import recipe_text
+
+
+def edit(repo, name, old, new):
+    file = repo.root / guard_path(name)
+    file.write_text(file.read_text().replace(old, new))
+
+
+def test_a_guard_from_a_recipe_passes(repo, run):
+    assert guard_path("a") in run("guard", "new", "a", "--recipe", "no-force-push").out
+    assert run("guard", "test").out == "1 guard passed.\n"
+
+
+def test_a_skeleton_does_not_pass_until_it_is_filled_in(repo, run):
+    run("guard", "new", "a")
+    assert f"{guard_path('a')}: the guard has no message" in run("guard", "test", code=1).out
+
+
+def test_a_guard_is_never_overwritten(repo, run):
+    run("guard", "new", "a", "--recipe", "uv-only")
+    assert "exists already" in run("guard", "new", "a", code=1).err
+    assert (repo.root / guard_path("a")).read_text() == recipe_text("uv-only")
+
+
+@pytest.mark.parametrize("name", ["../a", "a/b", "a\\b", ".a", "", "a\nb"])
+def test_a_name_stays_in_the_folder_of_guards(repo, run, name):
+    assert "cannot name a guard" in run("guard", "new", name, code=2).err
+    assert not (repo.root / ".memory-backlog").exists()
+
+
+def test_an_unknown_recipe_lists_the_recipes(repo, run):
+    assert "no-force-push, no-verify" in run("guard", "new", "a", "--recipe", "../skeleton", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"-f", ', "", 'it does not stop "git push -f", which is in stops'),
+        ('"--force"', '"--force*"', 'it stops "git push --force-with-lease", which is in allows'),
+        ("allows =", "# allows =", "it has no example in allows"),
+        ("stops = [", "stops = [{ path = 'a' }, ", 'it does not stop { path = "a" }'),
+        ("[examples]", '[[command]]\nrun = "gti"\n[examples]', "[[command]] number 2 matches no example in stops"),
+    ],
+)
+def test_each_wrong_example_is_named(repo, run, old, new, fault):
+    run("guard", "new", "a", "--recipe", "no-force-push")
+    edit(repo, "a", old, new)
+    assert f"{guard_path('a')}: {fault}" in run("guard", "test", code=1).out
+
+
+def test_only_the_named_guards_are_tested(repo, run):
+    run("guard", "new", "draft")
+    run("guard", "new", "pushing", "--recipe", "no-force-push")
+    assert run("guard", "test", "pushing").out == "1 guard passed.\n"
+    assert "did you mean pushing?" in run("guard", "test", "pushng", code=2).err
+
+
+def test_with_no_guards_it_says_how_to_make_one(repo, run):
+    assert "guard new" in run("guard", "test").out
