@@ -67,3 +67,8 @@ def test_which_remotes_are_githubs(address, repo):
 )
 def test_the_clone_address_follows_the_api(api_url, host):
     assert clone_url("acme/widgets", api_url, None) == f"https://{host}/acme/widgets.git"
+
+
+def test_a_checkout_of_another_user_is_named_as_such(repo, github, tick, monkeypatch):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert f"safe.directory {repo.root}" in tick().problems[0].message

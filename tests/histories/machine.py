@@ -20,7 +20,9 @@ from tests.support.fake_github import BOT
 from tests.support.repository import mirror
 
 PICK = st.integers(0, 11)
-CLOSES = ["completed"] * 4 + ["by a bot", "by a pull request", "by a commit", "not_planned", "duplicate"]
+NO_VERDICT = ["by a bot", "by a fork's commit", "by an outsider's pull request", "with an unmerged link"]
+VERDICTS = ["by a pull request", "by a commit", "with a merged link", "not_planned", "duplicate"]
+CLOSES = ["completed"] * 3 + NO_VERDICT + VERDICTS
 FAULTS = st.none() | st.builds(Fault, st.integers(0, 5), st.booleans(), st.sampled_from(["error", "kill"]))
 
 
@@ -60,6 +62,7 @@ class Histories(RuleBasedStateMachine):
         self.repo = self.stage.github.repo
         self.policy = Policy(max_issues=cap, max_strikes=max_strikes, cooldown=timedelta(hours=24))
         self.twins = set()
+        self.overlap = None  # while two ticks run at once, the issues that they have created
         self.is_merged = True  # every issue's number is in its mirror
         self.tick(None, is_kept=True, hours=0)
 
@@ -80,12 +83,30 @@ class Histories(RuleBasedStateMachine):
             self.stage.mirrors = before
         self.is_merged = is_whole and is_kept
 
+    @rule(turns=st.lists(st.integers(0, 1), min_size=1, max_size=12), strikes=st.lists(PICK, max_size=2))
+    def two_ticks_overlap(self, turns, strikes):
+        """Some issues are closed first, so that both ticks have something to file."""
+        for pick in strikes:
+            self.close(pick, "completed")
+        self.repo.pass_time(48)
+        self.overlap = []
+        self.stage.two_ticks_at_once(self.policy, turns)
+        assert sum(issue.number in self.twins for issue in self.overlap) <= 1, "two ticks fell into step"
+        self.overlap, self.is_merged = None, False
+        self._check_what_was_recorded()
+
     def _after_write(self, issue, what):
         one = next(one for one in self.rules if f"## {one.name}\n" in issue.body)
         if what == "closed" and issue.reason != "duplicate":
             one.events.append((issue, "end"))
         if what != "created":
             return
+        if self.overlap is not None:
+            self.overlap.append(issue)
+            if any(other in self.overlap for other in one.issues):
+                self.twins.add(issue.number)
+                one.issues.append(issue)
+                return
         assert not one.open_issues, "a second live issue"
         held = values_of(self.stage.mirrors[one.slug])
         named = self.repo.tickets.get(held.issue)
@@ -102,6 +123,7 @@ class Histories(RuleBasedStateMachine):
         for one in self.rules:
             held = values_of(self.stage.mirrors[one.slug])
             assert one.decision in (None, held), "a person's verdict was changed"
+            assert "/" not in (held.promoted_in or ""), "a stranger gave a verdict"
             if held.has_verdict and not one.decision and (issue := self.repo.tickets[held.issue]) in one.issues:
                 assert (held.issue, len(issue.events)) not in one.taken_back, "a verdict came back"
 
@@ -116,15 +138,21 @@ class Histories(RuleBasedStateMachine):
         one, issue = self._pick(pick, is_open=True)
         if not issue:
             return
-        event = "end"
-        if how in ("by a pull request", "by a commit"):
-            self.repo.close(issue, closer=self.repo.pull() if how == "by a pull request" else f"{pick:040}")
-        elif how in ("not_planned", "duplicate"):
-            event = None if how == "duplicate" and len(one.open_issues) > 1 else "end"
-            self.repo.close(issue, how)
-        else:
-            event = "end" if issue.title.startswith("HITL") else "strike"
-            self.repo.close(issue, *(["not_planned", "stale[bot]"] if how == "by a bot" else []))
+        event = "end" if how in VERDICTS or issue.title.startswith("HITL") else "strike"
+        if how == "duplicate" and len(one.open_issues) > 1:
+            event = None
+        match how:
+            case "by a pull request" | "by an outsider's pull request":
+                self.repo.close(issue, closer=self.repo.pull(home=None if how in VERDICTS else "outsider/widgets"))
+            case "by a commit" | "by a fork's commit":
+                self.repo.close(issue, closer=f"{'' if how in VERDICTS else 'outsider/widgets@'}{pick:040}")
+            case "with a merged link" | "with an unmerged link":
+                issue.linked.append(self.repo.pull(merged=how in VERDICTS))
+                self.repo.close(issue)
+            case "by a bot":
+                self.repo.close(issue, "not_planned", "stale[bot]")
+            case _:
+                self.repo.close(issue, how)
         one.events += [(issue, event)] if event else []
 
     @rule(pick=PICK, fault=FAULTS, is_kept=st.booleans())
@@ -148,17 +176,34 @@ class Histories(RuleBasedStateMachine):
             self.twins.add(one.issues[-1].number)
             self.is_merged = False
 
-    @rule(pick=PICK)
-    def delete(self, pick):
+    @rule(pick=PICK, gone=st.just("deleted"))
+    def delete(self, pick, gone):
         one, issue = self._pick(pick, is_open=True)
         # Two documented limits: it may be all that ties a renamed entry to its past, or shows a duplicate to be one.
         is_needed = issue and (
             f" slug={one.slug} " not in issue.body or any(o.reason == "duplicate" for o in one.issues)
         )
         if issue and issue.reason is None and not is_needed:
-            issue.gone = "deleted"
+            issue.gone = gone
             one.issues.remove(issue)
             one.events = [(other, event) for other, event in one.events if other is not issue]
+            self.is_merged = False
+
+    @precondition(lambda self: self.is_merged)
+    @rule(pick=PICK)
+    def move_out_of_sight_and_refile(self, pick):
+        one, issue = self._pick(pick, is_open=True)
+        if not issue or values_of(self.stage.mirrors[one.slug])[:2] != (Status.ISSUE_OPEN, issue.number):
+            return
+        self.delete(pick, gone="out of sight")
+        if issue.gone:
+            self.repo.pull()
+            count = len(one.issues)
+            self.tick(None, is_kept=True, hours=48)
+            assert len(one.issues) == count, "an issue out of sight was filed again"
+            self.stage.mirrors[one.slug] = with_values(
+                self.stage.mirrors[one.slug], Values(Status.PENDING, issue.number)
+            )
             self.is_merged = False
 
     @rule(pick=PICK)
@@ -184,7 +229,7 @@ class Histories(RuleBasedStateMachine):
             one.decision = None
             self.stage.mirrors[one.slug] = with_values(self.stage.mirrors[one.slug], Values(Status.PENDING, held.issue))
 
-    @rule(pick=PICK, how=st.sampled_from(CLOSES[-4:]))
+    @rule(pick=PICK, how=st.sampled_from(VERDICTS))
     def settle_and_refile(self, pick, how):
         """Left to chance, these three would seldom come in this order."""
         self.close(pick, how)

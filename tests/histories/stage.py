@@ -15,6 +15,7 @@ from memory_backlog.planning.tracker import TrackerError
 from memory_backlog.trackers.answers import Unavailable, data_of
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.observe import observe_and_plan
+from tests.histories.turns import interleave
 from tests.support.fake_github import REPO, FakeGitHub
 from tests.support.values import CONTEXT, LABELS
 
@@ -42,7 +43,7 @@ class SilentJournal(Journal):
 
 
 class Stage:
-    """Stands in for the GitHub client and for the disk."""
+    """The fake GitHub, and the mirrors as texts by slug."""
 
     ticks = 0
 
@@ -52,8 +53,25 @@ class Stage:
 
     def tick(self, policy, fault=None):
         """Returns whether the tick did all that it planned, and how many entries it deferred."""
+        return Machine(self, self.mirrors, fault).tick(policy)
+
+    def two_ticks_at_once(self, policy, turns):
+        """Each has a clone of its own, and they take turns request by request. Only the first one's push lands."""
+        clones = dict(self.mirrors), dict(self.mirrors)
+        jobs = [lambda pause, clone=clone: Machine(self, clone, pause=pause).tick(policy) for clone in clones]
+        interleave(*jobs, turns)
+        self.mirrors = clones[0]
+
+
+class Machine:
+    """Runs one tick, and stands in for its GitHub client and for its disk."""
+
+    def __init__(self, stage, mirrors, fault=None, pause=lambda: None):
+        self.github, self.on_write, self.mirrors = stage.github, stage.on_write, mirrors
+        self._fault, self._pause, self._writes = fault, pause, 0
+
+    def tick(self, policy):
         Stage.ticks += 1
-        self._fault, self._writes = fault, 0
         tracker, journal = GitHubTracker(self, REPO, LABELS), SilentJournal(TickResult(REPO))
         entries = [read_entry(f"m/{slug}.md", text) for slug, text in sorted(self.mirrors.items())]
         backlog = Backlog(entries, set(self.mirrors))
@@ -102,6 +120,7 @@ class Stage:
         raise Killed if self._fault.kind == "kill" else error
 
     def _call(self, method, target, payload=None):
+        self._pause()
         status, body, _ = self.github.answer(method, target, f"token {self.github.token}", payload)
         if status in (404, 410):
             raise Unavailable("", status)

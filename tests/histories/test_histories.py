@@ -3,6 +3,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from memory_backlog.planning import decisions, history, markers
+from memory_backlog.trackers.github import GitHubTracker
 from tests.histories.machine import Histories
 
 QUICK = settings(max_examples=100, stateful_step_count=30)
@@ -22,6 +23,8 @@ SABOTAGE = {
     "the cooldown never ends": (history.History, "cooldown_ends", lambda self, cooldown, now: now),
     "the loop's closes are not marked": (markers, "with_close_mark", lambda body, number, motive: body),
     "any reopening takes a verdict back": (history.Outcome, "gives", lambda self, values: True),
+    "a linked fix is overlooked": (history, "_linked_fix", lambda issue: None),
+    "a rival tick is overlooked": (GitHubTracker, "newest", lambda self: []),
     "a rule is refreshed for ever": (decisions, "digest", lambda entry: "never the same"),
 }
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from memory_backlog.planning.claims import Observed
-from memory_backlog.planning.issue import Fate, Motive
+from memory_backlog.planning.issue import Fate, LinkedFix, Motive
 from memory_backlog.planning.plan import Backlog, make_plan
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Record
@@ -181,3 +181,33 @@ class TestSettledEntries:
     @pytest.mark.parametrize("close", [{}, {"fixed_in": "#8"}, {"reason": "not_planned"}])
     def test_any_other_reopening_is_a_note(self, close):
         assert decide(entry(status="promoted", promoted_in="#9"), issue(1, closed=5, reopened=4, **close)) == ["note"]
+
+
+class TestALinkedFix:
+    @staticmethod
+    def linked(found, *merged):
+        fixes = (LinkedFix(ago(days), f"#{number}") for number, days in enumerate(merged, 8))
+        return found._replace(linked_fixes=tuple(fixes))
+
+    def test_the_last_one_promotes_an_issue_that_was_closed_as_completed(self):
+        assert decide(opened(1), self.linked(issue(1, closed=3), 4, 5)) == ["promoted 1 #8"]
+
+    def test_it_may_be_merged_after_the_close(self):
+        assert decide(opened(1), self.linked(issue(1, closed=3), 2)) == ["promoted 1 #8"]
+
+    def test_it_does_nothing_while_the_issue_is_open(self):
+        assert decide(opened(1), self.linked(issue(1), 2)) == []
+
+    def test_it_does_not_outweigh_another_reason(self):
+        assert decide(opened(1), self.linked(issue(1, closed=3, reason="not_planned"), 4)) == [f"wontfix 1 {DECLINED}"]
+        stale = issue(1, closed=3, reason="not_planned", by_app=True)
+        assert decide(opened(1), self.linked(stale, 4)) == ["file attempt 2"]
+
+    def test_it_counts_only_if_it_was_merged_since_the_last_reopening(self):
+        assert decide(opened(1), self.linked(issue(1, closed=3, reopened=5), 6)) == ["file attempt 2"]
+        assert decide(opened(1), self.linked(issue(1, closed=3, reopened=5), 4)) == ["promoted 1 #8"]
+
+    def test_a_reopening_takes_its_verdict_back_but_not_a_later_one_of_a_persons(self):
+        promoted, reopened = entry(status="promoted", issue=1, promoted_in="#8"), issue(1, closed=5, reopened=3)
+        assert decide(promoted, self.linked(reopened, 6)) == ["issue-open 1"]
+        assert decide(promoted, self.linked(reopened, 2)) == ["note"]

@@ -3,13 +3,15 @@
 import time
 
 
-class Naps(list):
-    """Stands in for `time.sleep`: it notes each wait, and moves the monotonic clock on by that much."""
+class Naps:
+    """Stands in for `time.sleep`: it moves the monotonic clock on by each wait. Iterating gives the waits."""
 
     def __init__(self, monkeypatch):
-        super().__init__()
-        real = time.monotonic
+        self._waits, real = [], time.monotonic
         monkeypatch.setattr(time, "monotonic", lambda: real() + sum(self))
 
     def __call__(self, seconds):
-        self.append(seconds)
+        self._waits.append(seconds)
+
+    def __iter__(self):
+        return iter(self._waits)

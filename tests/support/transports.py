@@ -1,13 +1,22 @@
-"""Two ways to reach the fake GitHub: through `responses` in this process, and on a loopback socket."""
+"""Servers for tests: the fake GitHub, through `responses` or on a loopback socket, a git server, and broken ones."""
 
 import json
+import os
 import re
+import subprocess
 import threading
+from base64 import b64decode
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from http.client import parse_headers
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import StreamRequestHandler
+from urllib.parse import urlsplit
 
 import requests
 import responses
+
+_FOR_GIT = "Content-Type", "Git-Protocol"
 
 
 def _encoded(body):
@@ -66,11 +75,81 @@ def listening(github):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None
-        github.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, _serving(server) as github.url:
+        yield github
+
+
+@contextmanager
+def raw_server(reply):
+    """Yields a loopback address at which `reply(connection)` answers each request, in whatever bytes it likes."""
+
+    class Handler(StreamRequestHandler):
+        def handle(self):
+            self.rfile.readline()
+            self.rfile.read(int(parse_headers(self.rfile).get("Content-Length", 0)))
+            with suppress(OSError):
+                reply(self.connection)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, _serving(server) as url:
+        yield url
+
+
+@contextmanager
+def dripping():
+    """A server that never finishes its answer, and is never silent for long enough to time out."""
+    is_over = threading.Event()
+
+    def drip(connection):
+        connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 100000\r\n\r\n")
+        while not is_over.wait(0.02):
+            connection.sendall(b" ")
+
+    with raw_server(drip) as url:
         try:
-            yield github
+            yield url
         finally:
-            server.shutdown()
+            is_over.set()
+
+
+@dataclass
+class GitServer:
+    url: str = ""
+    refuse: object = lambda path, password: None  # may return a status
+    requests: list = field(default_factory=list)  # (path, password, headers)
+
+
+@contextmanager
+def git_over_http(remote):
+    """Serves a bare repository behind a login, as GitHub does."""
+    served = GitServer()
+
+    class Handler(BaseHTTPRequestHandler):
+        def respond(self):
+            sent, url = self.rfile.read(int(self.headers.get("Content-Length", 0))), urlsplit(self.path)
+            password = b64decode(self.headers.get("Authorization", "").partition(" ")[2]).decode().partition(":")[2]
+            served.requests.append((self.path, password, self.headers))
+            status = served.refuse(self.path, password) if password else 401
+            head, body = b'WWW-Authenticate: Basic realm="git"', b""
+            if not status:
+                env = {"GIT_PROJECT_ROOT": str(remote.parent), "GIT_HTTP_EXPORT_ALL": "1", "REMOTE_USER": "x"}
+                env |= {"PATH_INFO": url.path, "QUERY_STRING": url.query, "REQUEST_METHOD": self.command}
+                env |= {name.upper().replace("-", "_"): self.headers[name] or "" for name in _FOR_GIT}
+                done = subprocess.run(["git", "http-backend"], input=sent, env=os.environ | env, capture_output=True)
+                head, _, body = done.stdout.partition(b"\r\n\r\n")
+            self.wfile.write(b"HTTP/1.0 %d -\r\n%b\r\n\r\n%b" % (status or 200, head, body))
+
+        do_GET = do_POST = respond  # noqa: N815
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, _serving(server) as url:
+        served.url = f"{url}/{remote.name}"
+        yield served
+
+
+@contextmanager
+def _serving(server):
+    server.handle_error = lambda *_: None
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()

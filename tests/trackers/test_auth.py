@@ -5,6 +5,10 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from memory_backlog import Settings
+from memory_backlog.trackers.auth import Account
+from tests.support.clock import Naps
+
 
 @pytest.fixture(scope="module")
 def key():
@@ -63,3 +67,36 @@ def test_a_bad_key_is_not_quoted(no_token, tick, key):
 def test_an_enterprise_server_is_reached_under_its_prefix(repo, github, tick):
     repo.merge("a")
     assert tick(api_url=f"{github.url}/api/v3/").filed == 1
+
+
+@pytest.fixture
+def app(no_token, key, monkeypatch):
+    monkeypatch.setenv("MEMORY_BACKLOG_APP_ID", "1")
+    monkeypatch.setenv("MEMORY_BACKLOG_APP_PRIVATE_KEY", key)
+
+
+def test_an_installation_that_refuses_is_named_and_stops_no_other(app, github, monkeypatch):
+    monkeypatch.delenv("MEMORY_BACKLOG_REPO")
+    github.installations.insert(0, {"id": 6, "account": {"login": "walled"}})
+    github.fail("installations/6/", 403, body={"message": "Not on the allow list"})
+    reach = Account(Settings()).reach()
+    assert reach.names == ["acme/widgets"]
+    assert "Not on the allow list" in reach.refusals["walled"]
+
+
+@pytest.mark.parametrize("call", ["Opening", r"POST .*/issues$"])
+def test_a_new_token_gets_time_to_spread(app, github, tick, monkeypatch, call):
+    github.fail(call, 401, times=3)
+    assert tick(nap=Naps(monkeypatch)).status == "ok"
+    assert len(github.repo.filed()) == 1
+
+
+def test_a_token_that_is_no_longer_new_is_simply_rejected(app, github, tick, monkeypatch):
+    github.fail(r"POST .*/issues$", 401, times=99)
+    assert "rejected the credentials" in tick(nap=Naps(monkeypatch)).problems[0].message
+
+
+def test_doctor_fails_for_an_app_that_may_only_read_issues(app, github, run):
+    run("doctor")
+    github.installations[0]["permissions"]["issues"] = "read"
+    assert "Issues: read and write" in " ".join(run("doctor", code=1).out.split())

@@ -2,6 +2,8 @@
 
 import pytest
 
+from memory_backlog.git.command import Git
+from memory_backlog.trackers.local_host import LocalHost
 from tests.support.repository import git
 
 FORMAT_1 = """\
@@ -91,3 +93,28 @@ def test_it_is_never_a_fall_back(repo, tick):
     repo.git("remote", "add", "origin", "https://git.example.com/acme/widgets.git")
     with pytest.raises(ValueError, match="not on GitHub"):
         tick()
+
+
+@pytest.mark.parametrize("linked", [".memory-backlog", ".memory-backlog/issues", path(1)])
+def test_a_committed_link_out_of_the_repository_is_neither_read_nor_written(repo, tick, home, linked):
+    outside = repo.write(home / path(1), FORMAT_1)
+    (repo.root / linked).parent.mkdir(parents=True, exist_ok=True)
+    (repo.root / linked).symlink_to(home / linked)
+    repo.commit()
+    assert "link" in tick().problems[0].message
+    assert outside.read_text() == FORMAT_1
+    assert repo.is_clean
+
+
+def test_a_persons_own_link_keeps_the_issues_out_of_the_repository(repo, tick, home):
+    (repo.root / ".memory-backlog").symlink_to(home)
+    assert tick().filed == 1
+    assert (home / "issues/local-1.md").is_file()
+    assert ".memory-backlog" not in repo.git("ls-files")
+
+
+def test_commits_are_proved_by_git_alone(repo):
+    merged = repo.git("rev-parse", "HEAD")
+    elsewhere = repo.git("commit-tree", "-p", "HEAD", "-m", "Not merged", "HEAD^{tree}")
+    asked = [merged[:8], elsewhere, "0" * 40, repo.git("rev-parse", "HEAD^{tree}")]
+    assert LocalHost(Git(repo.root)).commits_on("main", asked) == {merged[:8]}

@@ -13,8 +13,10 @@ from memory_backlog.planning.wording import digest
 
 
 def decide(claim: Claim, policy: Policy, now: datetime) -> list[Step]:
-    if _is_at_rest(claim):
-        return []
+    return [] if is_at_rest(claim) else by_the_table(claim, policy, now)
+
+
+def by_the_table(claim: Claim, policy: Policy, now: datetime) -> list[Step]:
     entry, history = claim.entry, History.of(claim.issues, policy)
     if entry.values.has_verdict:
         steps = _settled(entry, history, policy)
@@ -23,8 +25,8 @@ def decide(claim: Claim, policy: Policy, now: datetime) -> list[Step]:
     return [*_refreshes(entry, history, steps), *steps]
 
 
-def _is_at_rest(claim: Claim) -> bool:
-    """Nearly every entry on nearly every day. The table below would find nothing for it either, more slowly."""
+def is_at_rest(claim: Claim) -> bool:
+    """A quick test that nearly every entry passes on nearly every day. The table finds nothing to do for these."""
     entry = claim.entry
     if entry.values.has_verdict:
         return all(not issue.is_open and issue.slug == entry.slug for issue in claim.issues)
@@ -43,7 +45,8 @@ def _live(entry: Entry, fate: Fate | None, history: History, policy: Policy, now
     open_issues, verdict, latest = history.open_issues, history.standing_verdict, history.latest
 
     if fate is Fate.TRANSFERRED and not is_pending:
-        return [Note(entry.path, "its issue is in another repository, so it waits (promote, wontfix or refile it)")]
+        where = "its issue is in another repository, or out of the token's sight"
+        return [Note(entry.path, f"{where}, so it waits (promote, wontfix or refile it)")]
     if not open_issues and fate in (Fate.DELETED, Fate.TRANSFERRED) and _names_the_newest(entry, history):
         return [File(entry, history, IssueKind.BACKLOG, is_first=False, reason=f"its issue was {fate}")]
     if not open_issues and wants_refiling:

@@ -220,7 +220,7 @@ class GitHubTracker:
     def _each(self, query: Callable[[Sequence[int]], str], ids: Iterable[IssueId]) -> Iterator[tuple[int, Json]]:
         """Yields each number that exists, with its node."""
         return (
-            (number, node) for number, found in self._batched(query, _numbers(ids)) if (node := found[f"n{number}"])
+            (number, node) for number, found in self._batched(query, _numbers(ids)) if (node := found.get(f"n{number}"))
         )
 
     @property

@@ -1,0 +1,1 @@
+"""`make schema`: our GraphQL against GitHub's published schema."""
