@@ -50,7 +50,8 @@ def _with_history(one: Standing, claim: Claim, mentions: Mapping[IssueId, list[s
     if is_open and history.standing_verdict:
         return replace(one, history=history, held_verdict=None if policy.auto_verdicts else history.standing_verdict)
     # The entry is still open, so a person took back the verdict of any pull request that closed one of its issues.
-    closers = {issue.close.fixed_in for issue in history.issues if issue.close}
+    closes = [issue.close for issue in history.issues] + [outcome.close for outcome in history.outcomes]
+    closers = {close.fixed_in for close in closes if close}
     pulls = dict.fromkeys(pull for issue in history.issues for pull in mentions.get(issue.id, ()))
     weak = [pull for pull in pulls if pull not in closers]
     return replace(one, history=history, mentions=weak, obstacle=_obstacle(claim, history) if is_open else None)
@@ -77,7 +78,8 @@ def _prove(references: Sequence[str], workspace: Workspace) -> dict[str, Proof]:
         proofs = {reference: _pull_proof(number, merged) for reference, number in numbers.items()}
     commits = {reference: sha for reference in references if (sha := cited_commit(reference, repo))}
     if commits and (branch := workspace.branch()):
-        proofs |= {reference: _commit_proof(sha, branch, workspace) for reference, sha in commits.items()}
+        present = workspace.host.commits_on(branch, set(commits.values()))
+        proofs |= {reference: _commit_proof(sha, branch, sha in present) for reference, sha in commits.items()}
     return proofs
 
 
@@ -89,6 +91,5 @@ def _pull_proof(number: int, merged: Mapping[int, bool | None]) -> Proof:
     return Proof(ProofState.VERIFIED) if merged[number] else Proof(ProofState.BROKEN, f"#{number} is not merged")
 
 
-def _commit_proof(sha: str, branch: str, workspace: Workspace) -> Proof:
-    is_there = workspace.host.has_commit(sha, branch)
+def _commit_proof(sha: str, branch: str, is_there: bool) -> Proof:
     return Proof(ProofState.VERIFIED) if is_there else Proof(ProofState.BROKEN, f"{sha[:12]} is not on {branch}")

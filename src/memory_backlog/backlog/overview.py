@@ -8,7 +8,7 @@ from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.standing import Standing
 from memory_backlog.git.checkout import commit_of
 from memory_backlog.mirror.entry import Entry
-from memory_backlog.mirror.folder import Mirror, read_folder
+from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence, paths_to_judge
 from memory_backlog.workspace import Workspace
 
@@ -23,21 +23,26 @@ class Overview(NamedTuple):
 
 def overview(workspace: Workspace) -> Overview:
     project = workspace.config.project
-    entries = [one.entry for one in read_folder(project.root, project.mirror_dir) if isinstance(one, Mirror)]
-    levels = Counter(one.level for one in standings_of(entries, evidence_in(workspace, entries)))
+    entries = entries_of(read_folder(project.root, project.mirror_dir))
+    if workspace.config.clone:
+        check_out_proof(workspace, entries)
+    levels = Counter(one.level for one in standings_of(entries, Evidence(project.root)))
     return Overview(levels, [entry.slug for entry in entries if entry.relapsed])
+
+
+def entries_of(mirrors: Iterable[Mirror | Broken]) -> list[Entry]:
+    return [one.entry for one in mirrors if isinstance(one, Mirror)]
 
 
 def standings_of(entries: Iterable[Entry], evidence: Evidence) -> list[Standing]:
     return [Standing(entry, evidence.proof_of(entry), evidence.is_guarded(entry.slug)) for entry in entries]
 
 
-def evidence_in(workspace: Workspace, entries: Sequence[Entry]) -> Evidence:
-    """A temporary clone holds little but the mirrors, so it is first given whatever their proof rests on."""
-    root = workspace.location.root
-    if workspace.config.clone and commit_of(workspace.git, "HEAD"):
-        workspace.check_out(paths_to_judge(entries))
-        # `tests/gone` is a missing file if there is a folder `tests`, and otherwise free text, like `CI/CD`.
-        for folder in workspace.git("ls-tree", "-d", "-z", "--name-only", "HEAD").split("\0"):
-            (root / folder).mkdir(exist_ok=True)
-    return Evidence(root)
+def check_out_proof(workspace: Workspace, entries: Iterable[Entry]) -> None:
+    """A temporary clone holds little but the mirrors. This adds whatever their proof rests on."""
+    if not commit_of(workspace.git, "HEAD"):
+        return
+    workspace.check_out(paths_to_judge(entries))
+    # `tests/gone` is a missing file if there is a folder `tests`, and otherwise free text, like `CI/CD`.
+    for folder in workspace.git("ls-tree", "-d", "-z", "--name-only", "HEAD").split("\0"):
+        (workspace.location.root / folder).mkdir(exist_ok=True)

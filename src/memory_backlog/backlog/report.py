@@ -1,15 +1,15 @@
 """Gathering all that `status` shows of one repository. Nothing is written."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 
 from memory_backlog import redaction
 from memory_backlog.backlog.online import consult_tracker
-from memory_backlog.backlog.overview import evidence_in, standings_of
+from memory_backlog.backlog.overview import check_out_proof, entries_of, standings_of
 from memory_backlog.backlog.standing import Standing
 from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
@@ -19,11 +19,10 @@ from memory_backlog.git.locate import Location
 from memory_backlog.guards import hits
 from memory_backlog.guards.guard import Guard
 from memory_backlog.loop.switch import KillSwitch
-from memory_backlog.mirror.entry import slug_of
+from memory_backlog.mirror.entry import Entry, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.guard_trials import GuardTrial
-from memory_backlog.suggestion.recipes import recipe_for
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import Workspace, open_checkout, open_workspace
@@ -40,6 +39,8 @@ class Report:
     """By name."""
     hits: Counter[str]
     """How often each guard matched in this clone lately."""
+    kind_of: Callable[[Entry], str | None]
+    """The suggested way to hold a rule, such as `lint`. It is slow, so it is asked only of entries that are shown."""
     public: Callable[[str], str]
     """Redacts a file's text. `status` also shows mirrors that `check` would fail, and its output ends up in logs."""
     notices: Sequence[str] = ()
@@ -52,8 +53,10 @@ class Report:
 
     @property
     def stale(self) -> dict[str, Standing]:
-        """The entries with no verdict and no recent activity, by slug."""
-        return {one.entry.slug: one for one in self.standings if one.is_stale(self.config, self.now)}
+        """By slug, the entries with no verdict and no recent activity, unless the settings exempt their kind."""
+        exempt = {_spelling(kind) for kind, policy in self.config.policy.items() if not policy.decay}
+        idle = (one for one in self.standings if one.is_idle(self.now, self.config.stale_after))
+        return {one.entry.slug: one for one in idle if not exempt or _spelling(self.kind_of(one.entry)) not in exempt}
 
     @property
     def lone_guards(self) -> list[Guard]:
@@ -65,37 +68,37 @@ def gather(given: Settings, account: Account, offline: bool, now: datetime) -> R
     """Of the checkout, or with `clone` of a temporary clone. With `offline` the tracker is not asked."""
     with open_checkout(given, account) as location:
         config, switch = resolve(given, location.root), KillSwitch(given)
-        if offline and not given.clone:
-            return _noting(_read_files(config, location, None, now), switch.why_thrown(location.root))
-        with _offering_offline(not given.clone), open_workspace(given, location, account) as workspace:
-            report = _read_files(config, location, workspace, now)
-            if not offline:
-                report = _with_unmerged(_with_tracker(report, workspace), workspace)
-            return _noting(report, switch.why_thrown(location.root, None if offline else workspace.tracker))
+        mirrors = list(read_folder(location.root, config.project.mirror_dir))
+        if given.clone:
+            with open_workspace(given, location, account) as workspace:
+                check_out_proof(workspace, entries_of(mirrors))
+        report = _from_files(mirrors, config, location, now)
+        if offline:
+            return _with_pause(report, switch.why_thrown(location.root))
+        try:
+            with open_workspace(given, location, account) as workspace:
+                standings = consult_tracker(report.standings, report.slugs, workspace, now.date())
+                report = _with_unmerged(replace(report, standings=standings), workspace)
+                return _with_pause(report, switch.why_thrown(location.root, workspace.tracker))
+        except Failure as error:
+            kind = UsageError if isinstance(error, UsageError) else Failure
+            raise kind(f"{error}; `status --offline` needs no tracker") from None
 
 
-def _read_files(config: Config, location: Location, workspace: Workspace | None, now: datetime) -> Report:
-    root, public = location.root, cache(partial(redaction.redact, rules=config.project.redaction))
-    mirrors = list(read_folder(root, config.project.mirror_dir))
-    entries = [one.entry for one in mirrors if isinstance(one, Mirror)]
-    evidence, profile = evidence_in(workspace, entries) if workspace else Evidence(root), profiler(Git(root))
-    standings = [
-        replace(one, kind=public(found.kind) if (found := profile(one.entry)) else None, recipe=recipe_for(one.entry))
-        for one in standings_of(entries, evidence)
-    ]
+def _from_files(mirrors: Sequence[Mirror | Broken], config: Config, location: Location, now: datetime) -> Report:
+    evidence, public = Evidence(location.root), cache(partial(redaction.redact, rules=config.project.redaction))
+    profile = profiler(Git(location.root))
+    _ = profile.layout  # lists the files now, since a temporary clone is gone when the report is shown
     return Report(
         config=config,
         now=now,
-        standings=standings,
+        standings=standings_of(entries_of(mirrors), evidence),
         problems={one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)},
         guards=evidence.guards,
         hits=hits.recent(location.private_dir, now.timestamp()),
+        kind_of=lambda entry: public(found.kind) if (found := profile(entry)) else None,
         public=public,
     )
-
-
-def _with_tracker(report: Report, workspace: Workspace) -> Report:
-    return replace(report, standings=consult_tracker(report.standings, report.slugs, workspace, report.now.date()))
 
 
 def _with_unmerged(report: Report, workspace: Workspace) -> Report:
@@ -110,16 +113,9 @@ def _with_unmerged(report: Report, workspace: Workspace) -> Report:
     return replace(report, standings=standings)
 
 
-def _noting(report: Report, pause: str | None) -> Report:
+def _with_pause(report: Report, pause: str | None) -> Report:
     return replace(report, notices=[f"Ticks do nothing: {pause}", *report.notices]) if pause else report
 
 
-@contextmanager
-def _offering_offline(may_help: bool) -> Iterator[None]:
-    try:
-        yield
-    except Failure as error:
-        if not may_help:
-            raise
-        kind = UsageError if isinstance(error, UsageError) else Failure
-        raise kind(f"{error}; `status --offline` needs no tracker") from None
+def _spelling(kind: str | None) -> str:
+    return re.sub("[_ ]", "-", (kind or "").lower())

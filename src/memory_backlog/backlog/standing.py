@@ -1,12 +1,10 @@
 """Where one entry stands. This is for people to read: no tick decides anything by it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 from memory_backlog.backlog.levels import Level, level_of
-from memory_backlog.config.resolved import Config
 from memory_backlog.mirror.entry import Entry, Values
 from memory_backlog.planning.history import History
 from memory_backlog.planning.issue import Issue
@@ -22,10 +20,6 @@ class Standing:
     """None unless the entry is promoted."""
     has_guard: bool
     """Whether a guard of its name passes its examples."""
-    kind: str | None = None
-    """The suggested way to hold the rule, such as `lint`."""
-    recipe: str | None = None
-    """The ready-made guard that the rule asks for."""
     history: History | None = None
     mentions: Sequence[str] = ()
     """Merged pull requests that mention one of its issues without closing it ("weak evidence")."""
@@ -66,17 +60,10 @@ class Standing:
         outcomes = self.history.outcomes if self.history else ()
         return next((outcome.close.at for outcome in outcomes if outcome.gives(self.entry.values)), None)
 
-    def is_stale(self, config: Config, now: datetime) -> bool:
-        """Whether it has no verdict, and nothing has happened to it for `stale_after`."""
-        exempt = {_spelling(kind) for kind, policy in config.policy.items() if not policy.decay}
-        if self.entry.values.has_verdict or (self.kind and _spelling(self.kind) in exempt):
-            return False
+    def is_idle(self, now: datetime, period: timedelta) -> bool:
+        """Whether it has no verdict, and neither its mirror's date nor any change to its issues is within `period`."""
         moments = [datetime.combine(self.entry.created, time(), UTC) if self.entry.created else None]
         for issue in self.history.issues if self.history else ():
             moments += [issue.created_at, issue.updated_at, issue.reopened_at, issue.close.at if issue.close else None]
         last = max(filter(None, moments), default=None)
-        return last is not None and now - last >= config.stale_after
-
-
-def _spelling(kind: str) -> str:
-    return re.sub("[_ ]", "-", kind.lower())
+        return not self.entry.values.has_verdict and last is not None and now - last >= period

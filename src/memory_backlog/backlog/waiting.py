@@ -8,7 +8,6 @@ from memory_backlog.backlog.report import Report
 from memory_backlog.backlog.standing import Standing
 from memory_backlog.guards.guard import guard_path
 from memory_backlog.mirror.entry import Status, Values, issue_name
-from memory_backlog.proof.evidence import ProofState
 from memory_backlog.terminal import counted
 
 
@@ -21,18 +20,13 @@ class Chore(NamedTuple):
 
 
 def chores(report: Report) -> Iterator[Chore]:
-    standings = report.standings
-    for one in standings:
-        if day := one.entry.relapsed:
-            yield Chore(one.entry.slug, f"relapsed on {report.public(day)}; promote it again, wontfix or refile it")
+    yield from _relapses(report)
     yield from map(Chore, [*report.notices, *report.problems.values(), *_lag(report)])
-    for one in standings:
+    for one in report.standings:
         yield from _about_its_issue(one)
-        yield from _about_its_proof(one, report)
-    for name, (_, faults) in sorted(report.guards.items()):
-        if faults:
-            yield Chore(name, f"its guard does not pass: {report.public(faults[0].cause)}", ("guard", "test", name))
-    unmerged = [(one.entry.slug, one.unmerged) for one in standings if one.unmerged]
+    yield from _about_guards(report)
+    yield from _about_proof(report)
+    unmerged = [(one.entry.slug, one.unmerged) for one in report.standings if one.unmerged]
     for slug, values in sorted(unmerged, key=lambda pair: not pair[1].has_verdict):
         yield Chore(slug, f"{report.public(describe(values))}; merge the branch {report.config.status_branch}")
 
@@ -44,6 +38,12 @@ def describe(values: Values) -> str:
     if values.status is Status.WONTFIX:
         return "declined"
     return f"filed as {issue_name(values.issue)}" if values.issue and values.status is Status.ISSUE_OPEN else "pending"
+
+
+def _relapses(report: Report) -> Iterator[Chore]:
+    for one in report.standings:
+        if day := one.entry.relapsed:
+            yield Chore(one.entry.slug, f"relapsed on {report.public(day)}; promote it again, wontfix or refile it")
 
 
 def _lag(report: Report) -> Iterator[str]:
@@ -66,12 +66,19 @@ def _about_its_issue(one: Standing) -> Iterator[Chore]:
         yield Chore(slug, f"mentioned by merged {', '.join(one.mentions)}", ("promote", slug, one.mentions[-1]))
 
 
-def _about_its_proof(one: Standing, report: Report) -> Iterator[Chore]:
-    slug, proof, cite_guard = one.entry.slug, one.proof, ("promote", one.entry.slug, "--guard")
-    if one.level is Level.OPEN and one.has_guard:
-        yield Chore(slug, "its guard passes, but it has no verdict yet", cite_guard)
-    cites_failing_guard = slug in report.guards and one.entry.values.promoted_in == guard_path(slug)
-    if proof and proof.state is ProofState.BROKEN and not cites_failing_guard:  # that is listed with the guards
-        remedy = cite_guard if one.has_guard else ("refile", slug)
-        yield Chore(slug, f"broken proof: {report.public(proof.detail)}", remedy)
-    yield from (Chore(slug, report.public(warning)) for warning in (proof.warnings if proof else ()))
+def _about_guards(report: Report) -> Iterator[Chore]:
+    for name, (_, faults) in sorted(report.guards.items()):
+        if faults:
+            yield Chore(name, f"its guard does not pass: {report.public(faults[0].cause)}", ("guard", "test", name))
+    for one in report.standings:
+        if one.has_guard and one.level is not Level.DECLINED and not one.is_enforced:
+            yield Chore(one.entry.slug, "its guard passes, but is not cited", ("promote", one.entry.slug, "--guard"))
+
+
+def _about_proof(report: Report) -> Iterator[Chore]:
+    for one in report.standings:
+        slug, proof = one.entry.slug, one.proof
+        is_listed_as_a_guard = slug in report.guards and one.entry.values.promoted_in == guard_path(slug)
+        if proof and one.level is Level.BROKEN and not is_listed_as_a_guard:
+            yield Chore(slug, f"broken proof: {report.public(proof.detail)}; promote or refile it")
+        yield from (Chore(slug, report.public(warning)) for warning in (proof.warnings if proof else ()))

@@ -16,6 +16,7 @@ from memory_backlog.cli.status_screen import Screen
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import Status
+from memory_backlog.suggestion.recipes import recipe_for
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import utc_now
 
@@ -85,8 +86,8 @@ def _entry(one: Standing, is_stale: bool, report: Report) -> dict[str, object]:
         "relapsed": entry.relapsed and public(entry.relapsed),
         "strikes": one.strikes,
         "hits": report.hits[entry.slug],
-        "kind": one.kind,
-        "recipe": one.recipe,
+        "kind": report.kind_of(entry),
+        "recipe": recipe_for(entry),
         "stale": is_stale,
         "parked": entry.is_parked,
         "escalated": one.escalation is not None,

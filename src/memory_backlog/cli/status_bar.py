@@ -37,7 +37,7 @@ def show_levels(console: Console, levels: Counter[Level]) -> None:
     words, ascii_only = headline(levels), console.options.ascii_only
     width = min(BAR_WIDTH, console.width - len(words) - 2)
     show(console, Text.assemble(bar(levels, width, ascii_only), "  ", (words, "bold")))
-    legend = Table.grid(Column(), Column(justify="right", style="bold"), Column(no_wrap=True), "", padding=(0, 1))
+    legend = Table.grid(Column(), Column(justify="right", style="bold"), Column(width=11), "", padding=(0, 1))
     for level, look in LOOKS.items():
         if levels[level]:
             legend.add_row(

@@ -15,6 +15,7 @@ from memory_backlog.cli.status_bar import show_levels
 from memory_backlog.cli.status_console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
 from memory_backlog.guards.hits import DAYS_KEPT
 from memory_backlog.mirror.entry import Priority, Status, issue_name
+from memory_backlog.suggestion.recipes import recipe_for
 from memory_backlog.terminal import counted, printable
 
 FEW, SCREENFUL, MANY = 5, 12, 500
@@ -56,9 +57,9 @@ class Screen:
 
     def _show_open_work(self) -> None:
         if work := [one for one in self._report.standings if one.level is Level.OPEN]:
-            ready = sum(one.recipe is not None for one in work)
-            recipes = f"; {counted(ready, 'has', 'have')} a ready-made guard" if ready else ""
-            show_title(self._console, "Open work", "yellow", f"`memory-backlog triage` goes through it{recipes}")
+            show_title(
+                self._console, "Open work", "yellow", "`memory-backlog triage` goes through it, one key for each rule"
+            )
             self._show_entries(work, self._limit)
 
     def _show_guards(self) -> None:
@@ -85,7 +86,7 @@ class Screen:
             self._show_rest(len(rows), limit)
 
     def _show_entries(self, standings: Sequence[Standing], limit: int) -> None:
-        rows = [_cells(one, self._report.now.date()) for one in sorted(standings, key=_urgency)[:limit]]
+        rows = [_cells(one, self._report) for one in sorted(standings, key=_urgency)[:limit]]
         show_table(self._console, rows, ("Entry", "Issue", "Age", "Suggested"))
         self._show_rest(len(standings), limit)
 
@@ -101,10 +102,11 @@ def _urgency(one: Standing) -> tuple[object, ...]:
     return entry.is_parked, entry.values.status is Status.PENDING, entry.priority, entry.created or date.max, entry.slug
 
 
-def _cells(one: Standing, today: date) -> Cells:
-    age = f"{max(0, (today - one.entry.created).days)}d" if one.entry.created else ""
-    suggestion = Text(one.recipe, "green") if one.recipe else one.kind or ""
-    return one.entry.slug, _state(one), Text(age, justify="right"), suggestion
+def _cells(one: Standing, report: Report) -> Cells:
+    entry = one.entry
+    age = f"{max(0, (report.now.date() - entry.created).days)}d" if entry.created else ""
+    suggestion = Text(recipe, "green") if (recipe := recipe_for(entry)) else report.kind_of(entry) or ""
+    return entry.slug, _state(one), Text(age, justify="right"), suggestion
 
 
 def _state(one: Standing) -> Text:

@@ -17,13 +17,13 @@ _WAYS = (
 )
 
 
-def promote(words: tuple[str, ...], adr: bool, guard: bool, instruction: bool, text: str | None) -> int:
-    if text is not None and not (instruction and len(words) == 1):
+def promote(slug: str, more: tuple[str, ...], adr: bool, guard: bool, instruction: bool, text: str | None) -> int:
+    slugs, refs = ((slug, *more), ()) if instruction else ((slug,), more)
+    if text is not None and (more or not instruction):
         raise UsageError("--text is one rule's line in AGENTS.md, so it needs --instruction and one SLUG")
-    refs = () if instruction else words[1:]
     if len(refs) + adr + guard + instruction != 1:
         raise UsageError(f"{_WAYS}, and only one of these")
-    project, entries = _find(words if instruction else words[:1])
+    project, entries = _find(slugs)
     if instruction:
         recorded = verdicts.promote_instruction(project, entries, text)
     elif guard:
@@ -32,12 +32,12 @@ def promote(words: tuple[str, ...], adr: bool, guard: bool, instruction: bool, t
         recorded = verdicts.promote_adr(project, entries[0], _today())
     else:
         recorded = verdicts.promote(project, entries[0], refs[0])
-    return _report(recorded, "promoted", "Commit and merge that, and the next tick closes any open issue.")
+    return _report(recorded, "promoted", _after_verdict(recorded))
 
 
 def wontfix(slugs: tuple[str, ...], reason: str) -> int:
     recorded = verdicts.decline(*_find(slugs), reason)
-    return _report(recorded, "wontfix", "Commit and merge that, and the next tick closes any open issue.")
+    return _report(recorded, "wontfix", _after_verdict(recorded))
 
 
 def refile(slug: str) -> int:
@@ -63,6 +63,11 @@ def _find(slugs: Iterable[str]) -> tuple[Project, list[Entry]]:
 
 def _today() -> date:
     return datetime.now(UTC).date()
+
+
+def _after_verdict(recorded: verdicts.Recorded) -> str:
+    has_issue = any(entry.values.issue is not None for entry in recorded.entries)
+    return f"Commit and merge that{', and the next tick closes any open issue' if has_issue else ''}."
 
 
 def _report(recorded: verdicts.Recorded, verdict: str, next_step: str) -> int:

@@ -9,8 +9,9 @@ from memory_backlog.cli.usage.options import clone_option, json_option, tracker_
 commands = click.Group()
 
 
-@commands.command(options_metavar="[OPTIONS] SLUG")
-@click.argument("words", metavar="[REF | SLUG...]", nargs=-1, required=True)
+@commands.command()
+@click.argument("slug")
+@click.argument("more", metavar="[REF | SLUG...]", nargs=-1)
 @click.option("--guard", is_flag=True, help="Cite the guard that is named SLUG, if it passes its examples.")
 @click.option("--instruction", is_flag=True, help="Give each SLUG one line in AGENTS.md, and cite that.")
 @click.option("--text", metavar="LINE", help="With --instruction: the line, in place of the rule's description.")
