@@ -1,4 +1,4 @@
-"""A whole tick's plan: every entry decided, the skips, and the order and caps of filing."""
+"""Plans a whole tick: what to do for each entry, which entries to skip, and which issues to file first."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.steps import CloseIssue, File, Note, Record, Refresh, Step, Wait, Write
 
 ALL_SCANNED = 500
-"""Looking for credentials is the slowest thing done to an entry. In a larger backlog, those at rest are spared."""
+"""Searching for credentials is slow. In a backlog larger than this, only entries with a step to take are searched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +27,14 @@ class Backlog:
     held: Mapping[str, str] = field(default_factory=dict)
     """Why git says that an entry must wait, by slug."""
     on_status_branch: Collection[str] = ()
-    """Those of `held` whose verdict waits on a branch that nobody need merge. One that an issue gave is acted on."""
+    """The slugs of `held` whose verdict waits on `status_branch`. If a closed issue gave it, the tick still acts."""
 
 
 @dataclass(slots=True)
 class Plan:
     policy: Policy
     known: Collection[IssueId]
-    """The issues that it was made from."""
+    """The issues that the tracker listed when the plan was made."""
     records: list[Record] = field(default_factory=list)
     edits: list[Refresh | Record | CloseIssue] = field(default_factory=list)
     queue: list[File] = field(default_factory=list)
@@ -42,10 +42,10 @@ class Plan:
     waits: list[Wait] = field(default_factory=list)
     skipped: list[Note] = field(default_factory=list)
     unsafe: list[Note] = field(default_factory=list)
-    """Skipped too, and problems."""
+    """Entries that were skipped because they hold a credential. Each is a problem."""
     notes: list[Note] = field(default_factory=list)
     open_issues: int = 0
-    """How many are open once the edits are made."""
+    """How many of our issues are open once the edits are made."""
 
     def admits(self, filing: File, created: int) -> bool:
         """Whether the caps leave room for `filing` after `created` others."""

@@ -31,11 +31,11 @@ PAUSE_DRAFT = Draft(
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What the words need to know about the repository."""
+    """What the text of an issue needs to know about the repository."""
 
     labels: Labels
     files_url: str | None
-    """The address under which its files are shown. None on the local tracker."""
+    """The address under which the repository's files are shown. None on the local tracker."""
     assignees: tuple[str, ...]
     profiler: Profiler
     link_targets: LinkTargets = field(default_factory=LinkTargets)
@@ -153,7 +153,7 @@ def _attempt(outcome: Outcome, mentions: Sequence[str]) -> str:
 
 
 def _size(text: str) -> int:
-    """In UTF-16 units, the strictest way to count characters."""
+    """The length in UTF-16 units, which is never less than GitHub's own count."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -13,7 +13,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 from unicodedata import normalize
 
-UNKNOWN = "?"
+_UNKNOWN = "?"
 
 Clause = list[str]
 
@@ -85,7 +85,7 @@ def _concepts(text: str) -> Iterator[str]:
         if concept == "other":
             # Most words are two Han characters long, so a pair of them counts once.
             if at > unknown_until:
-                yield UNKNOWN
+                yield _UNKNOWN
                 unknown_until = at + 1 if "\u4e00" <= word <= "\u9fff" else at
         elif concept != "filler":
             yield concept
@@ -118,7 +118,7 @@ def _negated(clause: Iterable[str]) -> Iterator[str]:
             yield concept
         else:
             yield f"-{concept}" if reach else concept
-            if reach and concept == UNKNOWN:
+            if reach and concept == _UNKNOWN:
                 reach -= 1
 
 

@@ -153,7 +153,7 @@ SUBJECTS = (
     Subject(
         "conventional-commits",
         "conventional",
-        asks=(Wording("conventional", spare=3),),
+        asks=(Wording("conventional", spare=2),),
         contradicts=(Wording("-conventional"),),
     ),
     _only("pnpm-only", "pnpm", "npm", Wording("bun")),
