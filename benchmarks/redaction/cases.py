@@ -44,6 +44,22 @@ def credential_cases(seed: int) -> list[Case]:
     return [*_tokens(rng, prose), *_passwords(rng, prose), *_addresses(rng, prose), *_private_keys(rng)]
 
 
+def code_cases(seed: int) -> list[Case]:
+    """Credentials in code and settings. Each note is filled four times."""
+    rng = Random(seed)
+    code = {
+        group: [note.replace(r"\n", "\n").replace(r"\t", "\t") for note in notes]
+        for group, notes in _load("code").items()
+    }
+    keys = [
+        _case(_about(rng.choice(code["vendors"]), note), expand(rng, rng.choice(code["shapes"])), f"{group} key")
+        for group in ("labelled", "named")
+        for note in code[group] * 4
+    ]
+    passwords = [_case(note, material.name_like_password(rng), "chosen password") for note in code["chosen"] * 4]
+    return [*keys, *passwords, *(_case("{secret}", expand(rng, note), "other") for note in code["whole"] * 4)]
+
+
 def harmless_cases(seed: int) -> list[Harmless]:
     rng = Random(seed)
     return [

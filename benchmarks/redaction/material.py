@@ -52,6 +52,21 @@ def password(rng: Random, symbols: str = "!@#$%&*") -> Secret:
     return Secret(value, (value,))
 
 
+def name_like_password(rng: Random) -> Secret:
+    """Half of the time, a password that could be a variable, an attribute or a path."""
+    first, second, third = rng.sample(_WORDS, 3)
+    value = rng.choice(
+        (
+            f"{first}_{second}",
+            f"{first.title()}.{second.title()}{rng.randint(1, 9)}",
+            f"{first}{second.title()}{third.title()}",
+            f"{first.upper()}_{second.upper()}_{rng.randint(1, 99)}",
+            f"{first}#{second}#{third}",
+        )
+    )
+    return rng.choice((Secret(value, (value,)), password(rng)))
+
+
 def web_token(rng: Random) -> Secret:
     """A JWT. Its header and claims are readable by design, so the signature is the secret."""
     header = {"alg": "HS256", "typ": "JWT"}

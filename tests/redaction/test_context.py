@@ -144,7 +144,7 @@ def frames(table: str) -> list[str]:
 def leaked(frame: str, secrets: list[str]) -> list[str]:
     """The results in which anything but the secret, or anything less, was replaced."""
     results = [redact(frame.replace("§", secret)) for secret in secrets]
-    return [result for result in results if re.sub(r"\[redacted [a-z]+\]", "§", result) != frame]
+    return [result for result in results if re.sub(r"\[redacted[ -][a-z -]+\]", "§", result) != frame]
 
 
 @pytest.mark.parametrize("frame", frames(PASSWORD_FRAMES))

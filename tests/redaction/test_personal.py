@@ -18,7 +18,6 @@ from tests.redaction.made_up import noise, uuid
         ("-I/home/dana/include", "-I~/include"),
         ("/var/home/dana/x", "~/x"),
         ("경로는/home/dana에서", "경로는~에서"),
-        ("/root/.ssh/config", "~/.ssh/config"),
         ("file:///Users/dana/x", "file://~/x"),
         ("file:///C:/Users/Dana%20Smith/x", "file://~/x"),
         (r"C:\Users\dana\src", r"~\src"),

@@ -4,7 +4,7 @@ import pytest
 
 from memory_backlog.redaction import find, redact
 from memory_backlog.redaction.vendors import PREFIXED, SHAPED
-from tests.redaction.made_up import BASE62, BASE64, GITHUB_TOKEN, HEX, LOWER, UPPER, URL_SAFE, armour, noise
+from tests.redaction.made_up import BASE62, BASE64, GITHUB_TOKEN, HEX, LOWER, UPPER, URL_SAFE, armour, noise, uuid
 
 SURROUNDINGS = ["§", "§.", "(§),", "`§`", "**§**", "_§_", '"§"', "<§>", "[§]", "|§|", "x=§;", "値は§です", "a\\n§\\n"]
 SHAPED_TOKENS = {
@@ -16,12 +16,13 @@ SHAPED_TOKENS = {
     "Mailchimp key": ("§", f"{noise(32, HEX)}-us14"),
     "Airtable token": ("§", f"pat{noise(14)}.{noise(64, HEX)}"),
     "Asana token": ("§", f"1/1{noise(15, '123456789')}:{noise(32, HEX)}"),
+    "Zoho token": ("§", f"1000.{noise(32, HEX)}.{noise(32, HEX, 1)}"),
+    "DeepL key": ("§", f"{uuid()}:fx"),
     "Salesforce token": ("§", f"00D{noise(12)}!{noise(96)}"),
     "Firebase key": ("§", f"AAAA{noise(7)}:APA91{noise(135)}"),
     "1Password key": ("§", "A3-" + "-".join(noise(length, UPPER) for length in (6, 6, 5, 5, 5, 5))),
     "Laravel key": ("§", f"base64:{noise(43, BASE64)}="),
     "Django key": ("§", f"django-insecure-{noise(49, LOWER + '!#$%(')}x"),
-    "password hash": ("§", f"$2b$12${noise(53)}"),
     "Slack webhook": ("https://hooks.slack.com/services/§", f"T{noise(8, UPPER)}/B{noise(8, UPPER)}/{noise(24)}"),
     "Discord webhook": ("https://discord.com/api/webhooks/§", f"{noise(18, '123456789')}/{noise(68)}"),
     "Teams webhook": ("https://a.webhook.office.com/webhookb2/§", f"{noise(32, HEX)}/IncomingWebhook/{noise(32)}"),

@@ -3,7 +3,7 @@
 from memory_backlog.redaction.labels import ABOUT, Label, Sort
 from memory_backlog.redaction.literals import Literal, read_literal
 from memory_backlog.redaction.prose import stands_out
-from memory_backlog.redaction.scanning import regex, word_set
+from memory_backlog.redaction.scanning import line_before, regex, word_set
 from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_remark, words
 
 _ASSIGNMENT = (
@@ -13,10 +13,9 @@ _ASSIGNMENT = (
     r"|,? +\"?value\"?[=:]"  # <add key="Token" value="…">
     r"|: ?&?[sS]tr(?:ing)? ?="  # token: str = "…"
     r"|(?<=[\"']),(?= ?[\"'])"  # setenv("TOKEN", "…")
-    r"|[ \t]{0,40}+(?P<operator>[:?=]?=>?|:(?!:)|->|[|>→]|\uff1a|\uff1d|\((?=[\"'])))"
+    r"|[ \t]{0,40}+(?P<operator>[:?=]?=>?|:-(?=\S+\})|:(?!:)|(?<=word)::(?= )|%3D|->|<-|\|\||\?\?|[|>→]|\uff1a|\uff1d|\((?=[\"'])))"
     r"(?:[*_]{1,2}(?=\s)|`(?= ))?"  # **Token:**
-    r"(?:[ \t]*[|>]-?\r?\n"  # a YAML block
-    r"|(?P<next_line>(?:\s{1,4}```\w{0,9})?(?:\r?\n){1,2}(?: {0,8}- )?))?[ \t]{0,40}+"
+    r"(?:[ \t]*[|>]-?\r?\n)?[ \t]{0,40}+"  # a YAML block
     r"(?:(?:[Bb]earer|Basic|[Tt]oken|Bot|Api-?Key|SSWS) +)?"
 )
 # `TOKEN_PROD` holds a token as surely as `TOKEN` does.
@@ -31,12 +30,15 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     if text[label.end : label.end + 1] == " " and text[label.end + 1 : label.end + 2].isalpha():
         return None, 0  # The usual case in prose, settled without compiling anything.
     match = regex(_ASSIGNMENT).match(text, label.end)
-    if not match or not ABOUT.isdisjoint(suffix := words(match["suffix"])):
+    if not match:
+        return None, 0
+    suffix = words(match["suffix"])
+    if not ABOUT.isdisjoint(suffix) and not (label.sort is Sort.PASSWORD and suffix in (["hash"], ["digest"])):
         return None, 0
     value = read_literal(text, match.end())
     if not value or len(value.text) < SHORTEST:
         return None, 0
-    if match["next_line"] or not _VARIANTS.issuperset(suffix) or label.sort is Sort.LOGIN:
+    if not _VARIANTS.issuperset(suffix) or label.sort is Sort.LOGIN:
         is_secret = stands_out(value.text, label)
     else:
         is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"])
@@ -48,17 +50,31 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
 
 def _needed_grade(text: str, label: Label, value: Literal, operator: str | None) -> Grade:
     name = text[label.start : label.end]
-    is_environment = name.isupper() and operator == "=" and text[value.start - 1] != " "
-    is_literal = is_environment or (value.quote not in ("", "`") and operator not in (None, "("))
+    is_literal = _is_literal(text, label, value, operator)
     if label.sort is Sort.PASSWORD:
-        if is_literal or value.text.isdigit() or (name.lower() in _NAMES and _is_lone_word(text, value, operator)):
+        if is_literal and len(value.text) >= 6:
+            return Grade.NAME
+        if value.text.isdigit() or (name.lower() in _NAMES and _is_lone_word(text, value, operator)):
             return Grade.WORD if len(value.text) >= 6 or value.text.isdigit() else Grade.MIXED
         return Grade.PHRASE if operator in _PLAIN_OPERATORS else Grade.MIXED
     if label.sort is Sort.MAYBE_PASSWORD:
         return Grade.MIXED
     if label.sort is Sort.HINT or len(value.text) < 8:
         return Grade.RANDOM
-    return Grade.PHRASE if is_literal and name.lower() == "secret" else Grade.MIXED
+    if is_literal and name.lower() == "secret":
+        return Grade.NAME if regex(r"[\w.]{10,}$").match(value.text) else Grade.PHRASE  # `tls-cert` names a secret
+    return Grade.MIXED
+
+
+def _is_literal(text: str, label: Label, value: Literal, operator: str | None) -> bool:
+    """Whether no variable can stand here: in quotes, an environment, XML, a connection string or a properties file."""
+    if value.quote not in ("", "`"):
+        return operator != "("
+    before, following = line_before(text, label.start, 40), text[value.end : value.end + 2]
+    if operator == "=" and text[value.start - 1] == "=":
+        is_environment = text[label.start : label.end].isupper()
+        return is_environment or before.endswith(";") or regex(r"^\w+\.[\w.-]+\.$").match(before) is not None
+    return operator == ":-" or following == "</"
 
 
 def _is_lone_word(text: str, value: Literal, operator: str | None) -> bool:

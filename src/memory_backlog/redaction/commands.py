@@ -5,12 +5,17 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.literals import read_literal
 from memory_backlog.redaction.model import PASSWORD, Redaction, credential
-from memory_backlog.redaction.scanning import regex
+from memory_backlog.redaction.scanning import line_before, regex
 from memory_backlog.redaction.values import Grade, grade
 
 _ARGUMENTS = r"(?: +(?:\\\r?\n *)?[^\s|;]{1,100}+){0,12}? +(?:\\\r?\n *)?"
 _USER = r"[\"']?[\w.@+${}-]{0,60}+"
 _LAST_OR_QUOTED = r"(?=[\"']|\S{1,80}(?:$|[`\r\n]| -))"
+_FLAGS = r"(?: +(?:\\\r?\n *)?--?\w[\w-]{0,30}+(?:[ =][^\s|;-][^\s|;]{0,100}+)?){0,6}?(?: +\\\r?\n *)?"
+_USER_FLAG = r"(?:-[uU]|--user(?:name)?)[ =][^\s|;:-][^\s|;:]{0,100}+"
+# In these commands `-p` gives a priority or a property, or prompts for the password.
+_OTHER_P = ("mysql", "mariadb", "journalctl", "systemd-run", "git ", "diff ")
+_NO_PORT = r"(?=[^\s`]{6})(?![\"']?[\d.:-]+(?:/\w+)?(?![^\s\"'`]))"
 _LONGEST = 256
 
 # Literals of which one must be in the text, and a pattern for what comes right before the password. Where
@@ -23,10 +28,11 @@ _CERTAIN: tuple[_Place, ...] = (
     (("sshpass",), r"sshpass +-p *"),
     (("ssh-keygen",), rf"ssh-keygen{_ARGUMENTS}-[NP] +"),
     (("redis-cli", "valkey-cli"), rf"-cli{_ARGUMENTS}-a +"),
-    (
-        (" login ",),
-        rf"\b(?:docker|podman|registry|az|oc|cf|skopeo|buildah) login{_ARGUMENTS}-p[ =]",
-    ),
+    ((" login ",), rf" login(?: [\w.:/-]{{1,80}})?{_FLAGS} -p[ =]{_NO_PORT}"),
+    ((" -p",), rf" {_USER_FLAG}{_FLAGS} -[pP][ =]{_NO_PORT}"),
+    ((" -p",), rf" -[pP] {_NO_PORT}(?=\S{{1,80}} {_USER_FLAG})"),
+    (("env ",), r"\bENV \w{0,40}PASS(?:WORD)? +"),
+    (("connect",), r"(?:getConnection|mysqli?_connect)\([^,\n]{1,200}, *[\"'][\w.@-]{1,60}[\"'], *(?=[\"'])"),
     (("sqlcmd", "mosquitto_", "ipmitool", "zip -"), rf"(?:sqlcmd|mosquitto_.ub|ipmitool|zip){_ARGUMENTS}-P +"),
     (("7z ", "7za ", "unrar "), rf"\b(?:7za?|unrar){_ARGUMENTS}-p"),
     (("ldap",), rf"\bldap[a-z]{{3,8}}{_ARGUMENTS}-w +"),
@@ -53,8 +59,8 @@ _CERTAIN: tuple[_Place, ...] = (
 )
 # Here other things stand too, such as the group in `docker run -u app:staff`.
 _LIKELY: tuple[_Place, ...] = (
-    ((" -u ", "--user", "--proxy-user", "--auth"), rf" (?:-[uU]|--user|--proxy-user|--auth)[ =]{_USER}:"),
-    ((" -u ",), r" -u [\"']?([\w-]{20,200}):(?![\w$<])"),  # a key as the user name
+    ((" -u ", "--user", "--proxy-user", "--auth"), rf" (?:-[uU]|--user|--proxy-user|--auth)[ =]{_USER}:(?!//)"),
+    ((" -u ",), r" -u [\"']?([\w-]{20,200}):(?![\w$<]{2})"),  # a key as the user name
     (("mongo",), rf"\bmongo(?:sh|dump|restore|export|import)?{_ARGUMENTS}-p +"),
     (("gh secret set",), rf"gh secret set{_ARGUMENTS}(?:-b|--body)[ =]"),
     (("vault login", "wandb login"), r"(?:vault|wandb) login +"),
@@ -62,13 +68,18 @@ _LIKELY: tuple[_Place, ...] = (
 
 
 def find_in_commands(text: str, lowered: str) -> Iterator[Redaction]:
-    for places, needed in ((_CERTAIN, Grade.WORD), (_LIKELY, Grade.MIXED)):
+    for places, needed in ((_CERTAIN, Grade.NAME), (_LIKELY, Grade.MIXED)):
         for hints, pattern in places:
             if any(map(lowered.__contains__, hints)):
                 for match in regex(pattern).finditer(text):
                     start, end = _password_span(text, match)
-                    if grade(text[start:end]) >= needed:
+                    if grade(text[start:end]) >= needed and not _means_something_else(text, start):
                         yield credential(start, end, PASSWORD)
+
+
+def _means_something_else(text: str, start: int) -> bool:
+    command = line_before(text, start, 200).rpartition("`")[2]
+    return command.endswith((" -p ", " -P ")) and any(map(command.__contains__, _OTHER_P)) and "sshpass" not in command
 
 
 def _password_span(text: str, match: re.Match[str]) -> tuple[int, int]:

@@ -12,7 +12,8 @@ from memory_backlog.redaction.emails import find_emails
 from memory_backlog.redaction.entropy import find_random_strings
 from memory_backlog.redaction.homes import find_home_folders
 from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, personal
-from memory_backlog.redaction.private_keys import find_private_keys
+from memory_backlog.redaction.opaque import find_opaque_keys
+from memory_backlog.redaction.encoded import find_password_hashes, find_private_keys
 from memory_backlog.redaction.scanning import lower, regex
 from memory_backlog.redaction.sessions import find_sessions
 from memory_backlog.redaction.tables import find_in_tables
@@ -40,7 +41,7 @@ def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Redaction]:
         uncovered = _trace_back(uncovered, findings)
         if finished_passes >= _EXACT_PASSES:
             uncovered = list(_whole_lines(text, uncovered))
-        findings = [placeholders.kept_visible(text, finding) for finding in _merge(findings + uncovered)]
+        findings = [placeholders.fitted(text, finding) for finding in _merge(findings + uncovered)]
     return _merge([personal(0, len(text), PRIVATE_TEXT), *findings])
 
 
@@ -51,12 +52,14 @@ def _scan(text: str, rules: Rules) -> list[Redaction]:
     credentials = _merge(
         [
             *find_private_keys(text),
+            *find_password_hashes(text),
             *find_vendor_tokens(text),
             *find_labelled(text, lowered),
             *find_in_commands(text, lowered),
             *find_in_requests(text, lowered),
             *find_in_tables(text),
             *find_random_strings(text),
+            *find_opaque_keys(text),
         ]
     )
     findings = [

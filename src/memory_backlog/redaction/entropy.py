@@ -5,26 +5,20 @@ from collections.abc import Iterator
 from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, oddness
 from memory_backlog.redaction.scanning import line_before, regex, word_set
-from memory_backlog.redaction.values import PUBLIC_WORDS, is_stand_in, words
+from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, is_stand_in, words
 
 _SHORTEST = 24
 _RUN = rf"[\w+/.~-]{{{_SHORTEST},}}+={{0,2}}"
 _PUBLIC_BLOCK = r"-----BEGIN [A-Z ]{0,20}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE)[A-Z ]{0,20}-----(?:[^-]|-(?!-))*+"
 _PUBLIC_WORDS = PUBLIC_WORDS | word_set("""
-    alphabet base blob board channel charset cid cursor doc document file folder image node pub pubkey public
-    publishable session sheet spreadsheet
-""")
-# The ids of API objects, as in `msg_…`, and digests, as in `sha512-…`.
-_PUBLIC_PREFIXES = word_set("""
-    acct agent asst batch build cache call ch chatcmpl cmpl commit container cs cus dpl evt file fn g gen hash id img in
-    job md5 msg msgbatch order org pi pk plan pm price prj prod proj req request resp run seti sess session sha sha1
-    sha256 sha384 sha512 span srvtoolu sub task team thread tmp toolu trace tx txn user vs wf
+    address alphabet base blob board channel charset cid cursor doc document file folder image mint node pub pubkey
+    public publishable session sheet site spreadsheet
 """)
 _PUBLIC_SHAPE = (
     r"0x[\da-fA-F]+$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age)1[a-z\d]+$"  # Ethereum, IPFS, Bitcoin, age recipients
     r"|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|[a-z\d]{32}-[a-z]"  # ULID, CUID, Nix store
     r"|AAAA[BCE]\w{3}|iVBORw0K|R0lGOD|/9j/|MI[IG]\w{2,4}ANBgkq"  # public keys and images in base64
-    r"|[A-Z]{1,6}_[a-z]\w[DH]O|UC[\w-]{22}$"  # GitHub's node ids, YouTube's channels
+    r"|[A-Z]{1,6}_[a-z]\w[DH]O|UC[\w-]{22}$|pk_(?:live|test)_"  # GitHub's ids, YouTube's, publishable keys
     r"|.*(?:abcdefgh|ABCDEFGH|01234567)|_+Z[A-Z]*\d"  # alphabets, mangled symbols
     r"|.*\.[a-z][a-z\d]{1,4}$|v?\d+\.\d+\.\d"  # file and host names, versions
 )
@@ -50,11 +44,8 @@ def find_random_strings(text: str) -> Iterator[Redaction]:
 
 def _is_random(value: str) -> bool:
     longest = max(regex(r"[\W_]").split(value), key=len)
-    if len(value) < _SHORTEST or len(longest) < 8:
-        return False
-    if is_hex(longest):
-        # Hex alone is a hash. Behind a prefix, as in `acme_live_…`, it is a token.
-        return regex(r"[a-z]{2,12}(?:_[a-z]{2,8})?_[\da-f]{32,}$|[a-z]{2,4}-[\da-f]{32}$").match(value) is not None
+    if len(value) < _SHORTEST or len(longest) < 8 or is_hex(longest[:-1]):
+        return False  # Hex is left to `opaque`.
     if "/" in value and regex(r"^/?[a-z_-]{3,}/|/[a-z_-]{5,}/|\.").search(value):
         return False  # a path
     if len(longest) >= 20:
@@ -69,7 +60,7 @@ def _is_explained(text: str, start: int, end: int) -> bool:
     """Whether the string, or what stands beside it, says that it is something public."""
     value = text[start : min(end, start + 256)]
     prefix = regex(r"[-_]").split(value, maxsplit=1)[0]
-    if prefix in _PUBLIC_PREFIXES or is_stand_in(value) or text.startswith(("@", "..."), end):
+    if prefix in ID_PREFIXES or is_stand_in(value) or text.startswith(("@", "..."), end):
         return True
     if text.endswith("..", start, end + 2) or regex(_PUBLIC_SHAPE).match(value):
         return True

@@ -1,4 +1,4 @@
-"""Home folders of any user on any system. Each becomes `~`, so that the rest of the path stays useful."""
+"""People's home folders, on any system. Each becomes `~`, so that the rest of the path stays useful."""
 
 import re
 from collections.abc import Iterator
@@ -18,15 +18,20 @@ _MOUNT = r"(?:/(?:var|usr|export|data|nfs|mnt|net|gpfs|scratch|private|System/Vo
 # Not `src/pages/home/…`, `${BASE}/home/…` or `example.com/home/…`, but `-I/home/…` and `\n/home/…`.
 _PATH_START = r"(?:(?<![a-zA-Z0-9_.~})\]@/-])|(?<=://)|(?<=\\[nrt])|(?<=\s-[a-zA-Z])|(?<=\s_)|(?<=://file))"
 _UNIX = rf"{_PATH_START}{_MOUNT}\\?/(?:Users|home)\\?/"
-_ROOT = rf"{_PATH_START}(?:/var)?/root(?![a-zA-Z0-9_-]|\.\w|>)"
 _WORK_FOLDERS = "code|work|workspace|src|dev|repos|git|projects|Projects|Documents|Desktop|Developer|Downloads"
 # A dot or a space in the name became a dash too. Only a well-known folder after it shows where such a name ends.
 _DASH_ENCODED = (
-    r"(?<![a-zA-Z0-9-])(?:(?:[A-Za-z]--[Uu]sers|(?:-mnt-[a-z])?-Users|-home(?=-\w+-|-\w+/)|(?<=/)-home)-[a-zA-Z0-9]{1,64}"
-    rf"(?:(?!-(?:{_WORK_FOLDERS})\b)-[a-zA-Z]{{1,30}}(?=-(?:{_WORK_FOLDERS})\b))?|(?<=projects/)-root\b)"
+    r"(?<![a-zA-Z0-9-])(?:[A-Za-z]--[Uu]sers|(?:-mnt-[a-z])?-Users|-home(?=-\w+-|-\w+/)|(?<=/)-home)-([a-zA-Z0-9]{1,64})"
+    rf"(?:(?!-(?:{_WORK_FOLDERS})\b)-[a-zA-Z]{{1,30}}(?=-(?:{_WORK_FOLDERS})\b))?"
 )
-# Shared folders, and the routes of web applications.
-_NOT_PEOPLE = word_set("all default linuxbrew public shared about dashboard feed index page profile settings")
+# The accounts of containers, CI and cloud images; shared folders; and the routes of web applications.
+_NOT_PEOPLE = word_set("""
+    admin administrator airflow app appuser azureuser builder bun circleci coder codespace containeradministrator debian
+    deno deploy docker ec2 ec2-user git gitlab-runner gitpod jenkins jovyan linuxbrew nextjs nobody node nonroot pi
+    postgres pptruser pwuser root runner runneradmin site travis ubuntu vagrant vcap vscode vsts www www-data
+    all default public shared
+    about dashboard feed index page profile settings
+""")
 _HTTP_METHODS = ("GET ", "POST ", "PUT ", "PATCH ", "DELETE ")
 _FILE_ENDINGS = (".html", ".js", ".jsx", ".json", ".md", ".php", ".png", ".py", ".ts", ".tsx", ".vue")
 
@@ -39,10 +44,8 @@ def find_home_folders(text: str, lowered: str) -> Iterator[Redaction]:
         spans += _with_names(text, re.finditer(_WSL, lowered), is_windows=False)
     if "/Users" in text or "/home" in text:
         spans += _with_names(text, re.finditer(_UNIX, text), is_windows=False)
-    if "/root" in text:
-        spans += (root.span() for root in re.finditer(_ROOT, text))
-    if any(map(lowered.__contains__, ("-users-", "-home-", "/-root"))):
-        spans += (folder.span() for folder in re.finditer(_DASH_ENCODED, text))
+    if "-users-" in lowered or "-home-" in lowered:
+        spans += (folder.span() for folder in re.finditer(_DASH_ENCODED, text) if folder[1].lower() not in _NOT_PEOPLE)
     return (Redaction(start, end, HOME_FOLDER, "~", False) for start, end in spans)
 
 

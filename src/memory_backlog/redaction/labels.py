@@ -20,7 +20,7 @@ class Sort(Enum):
 
 _ENGLISH = {
     Sort.PASSWORD: "password, passwd, passphrase, passcode, pass, pwd, pw, pin, psk",
-    Sort.SECRET: "secret, secret_id, token, bearer, authorization, pat, access code, recovery code, backup code",
+    Sort.SECRET: "secret, secret_id, api_hash, token, bearer, authorization, pat, access code, recovery code, backup code",
     Sort.HINT: "key, auth, cookie, salt, pepper, hmac, dsn, jwt, license, licence, totp, seed, webhook",
     Sort.CREDENTIALS: "credential, creds",
     Sort.LOGIN: "login, log in, logon, sign in, account, username, test user",
@@ -46,18 +46,15 @@ ABOUT = word_set("""
     regex sha size ttl type uri url var version
 """)
 # These are parts of many other words, so they count only as a word of their own, or in one of the compounds.
-_SHORT = word_set("pass pwd pw pin psk pat key auth salt dsn jwt seed mdp")
-_COMPOUNDS = (
-    *("apikey", "appkey", "accesskey", "secretkey", "privatekey", "masterkey", "authkey", "accountkey", "basicauth"),
-    *("dbpass", "dbpwd", "dbpw", "requirepass", "storepass", "keypass", "rootpw", "bindpw", "masterauth"),
-)
+_SHORT = word_set("pass pw pin psk pat auth salt dsn jwt seed mdp")
+_COMPOUNDS = ("basicauth", "masterauth", "dbpass", "requirepass", "storepass", "keypass", "dbpw", "rootpw", "bindpw")
 _SECRET_KEYS = word_set("""
     access account admin api app application auth client consumer deploy encryption license licence master private role
     secret server service shared signing subscription write
 """)
 _OTHER_KEYS = word_set("""
-    cache composite continuation cursor dedup dedupe design file foreign gpg host idempotency lookup next object page
-    pagination partition pgp primary project pub public publishable recv routing row s site sort sync unique
+    apt cache composite continuation cursor dedup dedupe design file foreign gpg host idempotency kms lookup next object
+    page pagination partition pgp primary project pub public publishable recv resource row s site sort sync unique
 """)
 
 
@@ -68,7 +65,7 @@ def _keywords(*tables: dict[Sort, str]) -> dict[str, Sort]:
 _ENGLISH_KEYWORDS = _keywords(_ENGLISH)
 # Looking for one character is much quicker than looking for a word, and rules out whole scripts.
 _KEYWORDS = [(max(keyword), keyword, sort) for keyword, sort in _keywords(_ENGLISH, _OTHER_LANGUAGES).items()]
-_FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai. From there on, the letters after a keyword are the next word.
+UNSPACED = "\u0e00"  # Thai. From there on, the letters after a keyword are the next word.
 
 
 class Label(NamedTuple):
@@ -92,6 +89,11 @@ def find_labels(text: str, lowered: str) -> list[Label]:
     return labels
 
 
+def has_foreign_label(lowered: str) -> bool:
+    """Whether the text holds the word for a secret in a language other than English."""
+    return any(keyword in lowered for _, keyword, _ in _KEYWORDS if keyword not in _ENGLISH_KEYWORDS)
+
+
 def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
     end = _word_end(text, start + len(keyword), keyword)
     if keyword in _ENGLISH_KEYWORDS and _joins(text, end):
@@ -100,13 +102,15 @@ def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
         if not line_before(text, end, 12).lower().endswith(_COMPOUNDS):
             return None
         return Label(start, end, Sort.SECRET if sort is Sort.HINT else sort)
+    if text.endswith("signingkey", 0, end):
+        return None  # git's name for the public id of a key
     if keyword in ("key", "token"):
-        qualifier = "".join(words(line_before(text, start, 14))[-1:])
-        if qualifier in _OTHER_KEYS:
+        *_, earlier, qualifier = "", "", *words(line_before(text, start, 14))
+        if (qualifier in _OTHER_KEYS and (qualifier, keyword) != ("project", "token")) or earlier == "public":
             return None
         return Label(start, end, Sort.SECRET if qualifier in _SECRET_KEYS else sort)
     word = text[start:end]
-    if keyword == "pin" and word != "PIN":
+    if (keyword == "pin" and word != "PIN") or text.endswith("1", 0, start):  # 1Password is a product.
         return None
     if word.lower() in ("pass", "passwords") and not _ends_a_name(text, start):
         return Label(start, end, Sort.MAYBE_PASSWORD)
@@ -117,15 +121,16 @@ def _word_end(text: str, end: int, keyword: str) -> int:
     """Takes in a plural, or another language's inflection."""
     if keyword in _ENGLISH_KEYWORDS:
         return end + (text[end : end + 1] in ("s", "S") and not _joins(text, end + 1))
-    if keyword < _FIRST_UNSPACED_SCRIPT:
+    if keyword < UNSPACED:
         return end + next((index for index, letter in enumerate(text[end : end + 4]) if not letter.isalpha()), 0)
     return end
 
 
 def _ends_a_name(text: str, start: int) -> bool:
-    """As "pass" does in `SMTP_PASS`, `dbPass` and `--pass`, but not in `first_pass` or `two-pass`."""
-    before = line_before(text, start, 2)
-    return before == "--" or (text[start].isupper() and (before[-1:] == "_" or before[-1:].isalpha()))
+    """As "pass" does in `SMTP_PASS`, `dbPass`, `ftp_pass` and `--pass`, but not in `first_pass` or `two-pass`."""
+    before = line_before(text, start, 6)
+    is_part = text[start].isupper() and (before[-1:] == "_" or before[-1:].isalpha())
+    return is_part or before.endswith(("--", "db_", "ftp_", "smtp_", "mail_", "sql_", "admin_", "user_", "root_"))
 
 
 def _joins(text: str, index: int) -> bool:

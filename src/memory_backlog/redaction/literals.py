@@ -10,8 +10,9 @@ _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _LONGEST_QUOTE = 4096
 # Latin, Greek and Cyrillic letters can be part of a password. CJK text touches one without a space.
 _BARE = (
-    r"""(?:[!#-%(-+\--:=-[\]-_a-{}~À-ӿ]"""
-    r"|[&;,](?![A-Za-z_][\w ]{2,30}=)"  # not where the next parameter starts
+    r"""(?:[!#-%(*+\--:=-[^_a-{}~À-ӿ]"""
+    r"|\](?!\()|\)(?!\][(\[])"  # not where a Markdown link's text or its image ends
+    r"|[&;,](?![A-Za-z_][\w -]{2,30}=)"  # not where the next parameter starts
     r"|<(?!/|br)|\\(?![nr\"'])|\|(?=\w)|(?<=\w)'(?=\w\w))++"
 )
 
@@ -38,7 +39,7 @@ def read_literal(text: str, start: int) -> Literal | None:
 
 def _read_bare(text: str, start: int) -> Literal | None:
     match = regex(_BARE).match(text, start)
-    if not match:
+    if not match or (match[0].startswith(("[", "![")) and text.startswith("](", match.end())):
         return None
     first, last = 0, len(value := match[0])
     if value[0].isalnum() and value[-1].isalnum():

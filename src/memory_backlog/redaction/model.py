@@ -2,10 +2,16 @@
 
 from typing import NamedTuple
 
-DEFAULT_ALLOW_EMAILS = ("*@example.*", "*@*.example.*", "noreply@*", "*@hydraflow.local")
+DEFAULT_ALLOW_EMAILS = (
+    *("*@example.*", "*@*.example.*", "*@hydraflow.local"),
+    *("noreply*@*", "*[-_.]noreply@*", "no[-_]reply*@*", "donotreply@*", "do[-_]not[-_]reply@*"),
+    *("*[[]bot]@*", "bot@*", "*[-_.]bot@*", "*@dependabot.com", "*+copilot@*", "cursoragent@*"),
+    *("action@github.com", "actions@github.com", "*github-actions@*", "notifications@github.com"),
+)
 
 PASSWORD = "password"
 CREDENTIAL = "credential"
+PASSWORD_HASH = "password hash"
 PRIVATE_KEY = "private key"
 EMAIL = "email"
 HOME_FOLDER = "home folder"

@@ -9,9 +9,11 @@ from memory_backlog.redaction.vendors import PREFIXED, SHAPED
 
 # Only our own wording is a placeholder. Otherwise `[redacted <a live token>]` would hide the token.
 _KINDS = frozenset(
-    [
+    kind.replace(" ", "-")
+    for kind in [
         model.PASSWORD,
         model.CREDENTIAL,
+        model.PASSWORD_HASH,
         model.PRIVATE_KEY,
         model.EMAIL,
         model.SESSION_ID,
@@ -20,17 +22,18 @@ _KINDS = frozenset(
         *(row[0] for row in (*PREFIXED, *SHAPED)),
     ]
 )
-_PLACEHOLDER = r"\[redacted ([^][]{1,40})\](?: (?=[(:]))?"
+_PLACEHOLDER = r"\[redacted[ -]([^][]{1,40})\](?: (?=[(:]))?"
+_LINK_ADDRESS = r"(?:\]\(|\]: +(?=http)|<(?=http))[^\s)>]++$"
 _BLOCK_MARKERS = " \t>-+*0123456789.)"
 
 
 def masked(text: str) -> str:
     """The text with each placeholder blanked out, character for character."""
-    return regex(_PLACEHOLDER).sub(_mask, text) if "[redacted " in text else text
+    return regex(_PLACEHOLDER).sub(_mask, text) if "[redacted" in text else text
 
 
 def _mask(match: re.Match[str]) -> str:
-    return MASK * len(match[0]) if match[1] in _KINDS else match[0]
+    return MASK * len(match[0]) if match[1].replace(" ", "-") in _KINDS else match[0]
 
 
 def outside(masked_text: str, findings: list[Redaction]) -> list[Redaction]:
@@ -44,8 +47,14 @@ def outside(masked_text: str, findings: list[Redaction]) -> list[Redaction]:
     ]
 
 
-def kept_visible(text: str, finding: Redaction) -> Redaction:
-    """Adds a space where Markdown would read a link, `[…](x)`, or a definition, `[…]: x`, and hide text."""
+def fitted(text: str, finding: Redaction) -> Redaction:
+    """Spells the placeholder so that Markdown reads the text around it as before.
+
+    In a link's address it has no space, which would end the link. It gets a space after it where Markdown would
+    otherwise see a new link, `[…](x)`, or a definition, `[…]: x`, and hide text.
+    """
+    if finding.is_credential and regex(_LINK_ADDRESS).search(line_before(text, finding.start, 500)):
+        return finding._replace(replacement=finding.replacement.strip().replace(" ", "-"))
     following = text[finding.end : finding.end + 1]
     is_syntax = following == "(" or (
         following == ":" and not line_before(text, finding.start, 40).strip(_BLOCK_MARKERS)

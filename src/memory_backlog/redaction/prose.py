@@ -14,10 +14,14 @@ _LINKS = _COPULAS | word_set("are be to as of it's namely use using try auf a pa
 _UNSPACED_LINKS = tuple(word_set(": \uff1a は を が 是 为 為 成 成了 는 은 를 을 คือ هي היא"))
 # A word that is more than a word: it is quoted, or has a digit, a symbol, an inner capital or several hyphens.
 _CANDIDATE = r"""(?<![!-~])(?=\S{4})(?=["'`“„«「]\S{3}|[!-~][a-z.,()-]*+[!#-&*+\d=@-_]|\w+-\w+-)\S"""
-_SENTENCE_END = r"[\n\0。]|[.!?;] "
-_NAMED_AFTERWARDS = r" (?:is|was|as|for|als|como|comme) (?:[\w-]+ ){0,3}[\w-]*$| \((?:\w+ ){0,2}$"
+_SENTENCE_END = r"[\n\0。]|[.!?;] |, \"\w+\":"
+_NAMED_AFTERWARDS = r" (?:is|was|as|for|als|como|comme) (?:[\w-]+ ){0,3}[\w-]*$| (?:\(|(?:#|//) )(?:\w+ ){0,2}$"
 _NEXT_NOUN = r" (?!(?:for|of|on|in|to|at|and|but|when|if|there|here|we|that)\b)[a-z]"  # "… for the password reset"
+_WHOSE = r"(?:for|of|für|de|do|pour|para|для) (?:\S+ ){0,3}(?:\S+:|\S+ (?:is|was|ist|es|est|é))$"  # … for Sam is
 _USER_AND_SEPARATOR = r"(?<=[ `*(])[\w.@+-]{2,60}+[`*]{0,2}(?: ?/ ?|:)(?!/)"
+
+# The rest of a line, any blank lines, a fence or a quote, and then a line with a single word.
+_BELOW = r"([^\r\n\0]{0,70}+)\s{1,8}+(?:(?:```|~~~)\w{0,12}\s{1,8}+)?(?:[>-] )?(?=\S{6,4096}+ *(?![^\r\n]))"
 
 
 def secret_after(text: str, label: Label, limit: int) -> Literal | None:
@@ -32,6 +36,23 @@ def secret_after(text: str, label: Label, limit: int) -> Literal | None:
         if candidate.start() < label.end + len(window) and _is_secret_at(text, label, candidate.start()):
             return read_literal(text, candidate.start())
     return _paired_password(text, label, window) if label.sort in (Sort.LOGIN, Sort.CREDENTIALS) else None
+
+
+def secret_below(text: str, label: Label, limit: int) -> Literal | None:
+    """A value on a line of its own, under a heading or a line such as "The token is:"."""
+    below = regex(_BELOW).match(text, label.end)
+    if not below or below.end(1) > limit or not (value := read_literal(text, below.end())):
+        return None
+    between = words(below[1])
+    if not PUBLIC_WORDS.isdisjoint(between) or not ABOUT.isdisjoint(between[:1]):
+        return None
+    is_introduced = below[1].rstrip("* ").endswith((":", "\uff1a"))
+    is_stated = is_introduced and not _COPULAS.isdisjoint(between[-1:])
+    if not is_stated and (len(between) > 6 * is_introduced or regex(r"[=,.]|: *[^\s*]").search(below[1])):
+        return None
+    if is_stated and label.sort is Sort.PASSWORD:
+        return value if grade(value.text) >= Grade.NAME and not is_remark(value.text) else None
+    return value if stands_out(value.text, label) else None
 
 
 def secret_before(text: str, label: Label, limit: int) -> Literal | None:
@@ -56,7 +77,7 @@ def _is_secret_at(text: str, label: Label, start: int) -> bool:
     if not value or (len(value.text) < (6 if label.sort is Sort.PASSWORD else 8) and not value.text.isdigit()):
         return False
     gap = text[label.end : start].strip(" *`\"')(,«\xa0").lower()
-    between = words(gap)
+    between = words(text[label.end : start])
     if not PUBLIC_WORDS.isdisjoint(between[-2:]) or not ABOUT.isdisjoint(between[:1]):
         return False
     if gap and gap.rpartition(" ")[2] not in _LINKS and not gap.endswith(_UNSPACED_LINKS):
@@ -100,15 +121,17 @@ def _is_complex_password(value: str) -> bool:
 def _is_stated(text: str, label: Label, gap: str, value: Literal) -> bool:
     """Whether the sentence says outright that this is the password, so that a weak one is believed too."""
     if not gap:
-        is_flag = line_before(text, label.start, 1) == "-"
-        return grade(value.text) >= (Grade.PHRASE if is_flag or value.quote else Grade.MIXED)
-    is_direct = gap in _COPULAS or gap in _UNSPACED_LINKS
+        before = line_before(text, label.start, 1)
+        if before.isalpha() and value.quote in ("'", '"'):  # storePassword '…'
+            return grade(value.text) >= Grade.NAME
+        return grade(value.text) >= (Grade.PHRASE if before in ("-", "_") or value.quote else Grade.MIXED)
+    is_direct = gap in _COPULAS or gap in _UNSPACED_LINKS or regex(_WHOSE).match(gap) is not None
     if not is_direct and gap.rpartition(" ")[2] not in _COPULAS and not gap.endswith(("to", *_UNSPACED_LINKS)):
         return False
     if is_direct and value.text.isdigit():
         return grade(value.text) >= Grade.WORD
     if is_direct and value.quote and len(value.text) >= 6 and not is_remark(value.text):
-        return grade(value.text) >= Grade.WORD
+        return grade(value.text) >= (Grade.WORD if value.quote == "`" else Grade.NAME)
     # "The password is end-to-end encrypted" has a phrase where the value would be.
     is_adjective = value.text.replace("-", "").isalpha() and value.text.count("-") < 3
     return grade(value.text) >= Grade.PHRASE and not is_adjective and (is_direct or len(value.text) >= 7)

@@ -8,23 +8,30 @@ from memory_backlog.redaction.scanning import MASK, regex, word_set
 
 
 class Grade(IntEnum):
-    HARMLESS = 0  # a placeholder, a variable, code, a path, a version, a technical term
-    WORD = 1  # a word, a name, a small number
-    PHRASE = 2  # several words, words and a number, a long number
-    MIXED = 3  # letters mixed with digits or symbols, as people make passwords
-    RANDOM = 4  # made by a generator
+    HARMLESS = 0  # a placeholder, a call, a path, a version, a technical term
+    NAME = 1  # shaped like a variable, so it is a password only where no variable can stand
+    WORD = 2  # a word, a person's name, a small number
+    PHRASE = 3  # several words, words and a number, a long number
+    MIXED = 4  # letters mixed with digits or symbols, as people make passwords
+    RANDOM = 5  # made by a generator
 
 
 # What follows one of these words identifies something, and unlocks nothing.
 PUBLIC_WORDS = word_set("""
-    build checksum commit commits digest etag fingerprint guid hash hashes id ids integrity md merge nonce pr ref rev
-    revert revision sha sum tag thumbprint trace ulid uuid version
+    build challenge checksum commit commits digest etag fingerprint guid hash hashes id ids integrity keyid kid md merge
+    nonce pr ref rev revert revision sha signature sum tag thumbprint trace ulid uuid version
+""")
+# The ids of API objects, as in `msg_…`, and digests, as in `sha512-…`.
+ID_PREFIXES = word_set("""
+    acct agent asst batch build cache call ch chatcmpl cmpl commit container cs cus dpl evt file fn g gen hash id img in
+    job md5 msg msgbatch order org pi plan pm price prj prod proj req request resp run seti sess session sha sha1
+    sha256 sha384 sha512 span srvtoolu sub task team thread tmp toolu trace tx txn user vs wf
 """)
 
 SHORTEST = 4
 _SAMPLE = 128
 _SYMBOLS = frozenset("!@#$%^&*+?~=")
-_ELISIONS = ("...", "…", "***", "xxxx", "•", "___", "000000000000", "example", "placeholder", "redacted", "changeme")
+_ELISIONS = ("...", "…", "***", "xxxx", "•", "___", "00000000", "example", "placeholder", "redacted", "changeme")
 # One such word gives a made-up value away.
 _STAND_INS = word_set("""
     your yours here dummy fake sample mock replace insert todo tbd xxx xx yyy zzz foo bar baz change invalid hidden
@@ -40,36 +47,47 @@ _DESCRIPTIONS = word_set("""
     refresh required root same secret secrets secure see self service session set some something staging str string
     strong super test testing text the this to token tokens true undefined unknown unset user username val valid value
     var vault with wrong yes
-    argument bcrypt bitwarden flag keepass lastpass option parameter scrypt
+    argument bcrypt bitwarden confirm flag keepass lastpass latest option parameter scrypt
+""")
+# A name with one of these words refers to a secret, or says where to get one.
+_REFERRING = word_set("""
+    args auth be cert chars config cred credentials creds env environ for from generate hash in jwt key pass passwd
+    password pw pwd secret secrets self set settings this tls to token user var vars vault with
 """)
 _REFERENCE = (
-    r"<.*>$|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
-    r"|\{[\w. !:[\]-]*\}|\{[{%]|[$#%]\{|\$\(|<%"  # {name} {{ name }} ${name} $(command)
-    r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[-])"  # $NAME
+    r"<.*>$|&lt;|%3C[a-z]|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
+    r"|/?\{[\w. $!:[\]-]*\}|.*\{[a-z_.]+\}|\{[{%]|[#%]\{|.*\$\{\w|\$\(|<%"  # {name} {{ name }} ${name} $(command)
+    r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[|\\-])"  # $NAME
+    r"|\.[*+]|.*(?:\(\?[:i=!<P]|\[\^.{1,9}\]|\[(?:a-[fz]|A-[FZ]|0-9|:[a-z]{5})|\\[dsSw][*+{]|\\[1-9]\W)|\\[1-9b]"  # a regex
+    r"|[a-z]{0,20}[/#|]\w{3,}=[^=]"  # the rest of a sed script
     r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
-    r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|sha\d+):|ENC[(\[]"  # an address
-    r"|(?:~|\.\.?|[A-Z]:|/\.?[a-z][a-z_-]+|/Users)[/\\]|\.[a-z]+(?:[./][\w./-]*)?$"  # a path
+    r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|npm|catalog|sha\d+):|ENC[(\[]"  # an address
+    r"|0x[\da-fA-F]{40}$"  # a blockchain's address
+    r"|(?:~|\.\.?|[A-Z]:|/\.?[a-z][a-z_-]+|/Users)[/\\]|%2F[a-z]{3}|\.[a-z]+(?:[./][\w./-]*)?$"  # a path
     r"|[\w./-]+\.(?:json|ya?ml|toml|txt|env|pem|key|p12|md|py|[jt]sx?|sh|ini|conf|cfg|go|rs|rb|html|com|io)(?:$|:)"
     r"|[\w.+-]+@[a-z\d-]+\.[a-z.]{2,}$"  # an email, which has its own rule
-    r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$"  # a version
+    r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$|[a-z@]+[/-][a-z/-]+@\d\d?$"  # a version
     r"|\d{4}-\d\d-\d\d|20\d{6}T\d"  # a date
-    r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:password|pass|secret|token|key|apikey))$"  # mypassword
+    r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:password|pass|secret|(?:token|key|apikey)\d?))$"  # mypassword
 )
+_ESCAPES = r"^(?:[\\\"'`]+|\$)(?=\$)"  # as in \"\$NAME\" and $$NAME
 _TERM = (
     r"(?:(?:sha|md|aes|rsa|hs|rs|es|ps|ed|x|utf|base|argon|pbkdf|blake|chacha|poly|oauth|tls|ssl|ipv|http|fido|uuid"
     r"|pkcs|rfc|iso|cve|u?int|float|python|auth|ec|s|k|v|ntlm|saml|aws|log|gpt|win)v?[-_]?\d+[a-z]{0,2}"
     r"|\d+(?:[a-z]{1,2}|min|days?|bits?|bytes?|chars?)|1password|2fa|scram|hmac|gcm|cbc|url|token)"
 )
-_CODE = (
+_NAME = (
     r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[a-z][a-z\d]*(?:_[a-z][a-z\d]*)+$"  # CONSTANT, variable_name
-    r"|[A-Za-z\d]+(?:Token|Secret|Key|Password)\d?$"  # base64Token
-    r"|[$@]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|\.[a-z]\w+\("  # an.attribute, .method(
+    r"|[$@]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$"  # an.attribute
+)
+_CODE = (
+    r"[A-Za-z\d]+(?:Token|Secret|Key|Password)\d?$|\.[a-z]\w+\("  # base64Token, .method(
     r"|[\w.@-]+(?:/[a-zA-Z][\w.-]*)+/?$"  # a/relative/path
     r"|[A-Za-z_.-]+=(?:[A-Za-z_.-]*|\d+)$|[a-z_]{3,}="  # a=setting
     r"|[A-Za-z_-]+\*$|[A-Z]+-\d+$|.*\\[_#*]"  # prefix_*, TICKET-1, escaped\_Markdown
 )
-_CALL = r"([A-Za-z_][\w.:?>-]*?)!?[(\[<](?:[\w${(\[*&)\]]|$)"
-_WORDS = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
+_CALL = r"[&*]?([A-Za-z_][\w.:?>-]*?)!?[(\[<](?:[\w${(\[*&)\]]|$)"
+WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
 
 
 def grade(value: str) -> Grade:
@@ -92,34 +110,43 @@ def is_remark(value: str) -> bool:
 
 def words(name: str) -> list[str]:
     """The words of a name in snake, kebab or camel case."""
-    return " ".join(regex(_WORDS).findall(name)).lower().split()
+    return " ".join(regex(WORD).findall(name)).lower().split()
 
 
 @lru_cache(maxsize=256)  # Several contexts often claim one value.
 def _grade(value: str) -> Grade:
-    if len(value) < SHORTEST or len(set(value)) < 3 or is_stand_in(value) or regex(_REFERENCE).match(value):
+    if len(value) < SHORTEST or len(set(value)) < 3 or is_stand_in(value):
+        return Grade.HARMLESS
+    if regex(_REFERENCE).match(regex(_ESCAPES).sub("", value)):
         return Grade.HARMLESS
     if _is_random(value):
         return Grade.RANDOM
     if _is_code(value) or _is_term(value):
         return Grade.HARMLESS
+    if regex(_NAME).match(value):
+        return Grade.NAME if _REFERRING.isdisjoint(words(value)) and _says_more(value) else Grade.HARMLESS
     if " " in value:
         return Grade.WORD if _DESCRIPTIONS.isdisjoint(words(value)) else Grade.HARMLESS
     if _is_mixed(value):
         return Grade.MIXED
     if value.isdigit():
         return Grade.PHRASE if len(value) >= 6 else Grade.WORD
-    if value.isascii() and _DESCRIPTIONS.issuperset(words(value)):
+    if not _says_more(value):
         return Grade.HARMLESS
     return Grade.PHRASE if regex(r"[^-]+-[^-]+-|.*[A-Za-z][-_.]\d\d").match(value) else Grade.WORD
 
 
+def _says_more(value: str) -> bool:
+    """Whether it holds more than words that describe a secret, as "my-test-password" does not."""
+    return not value.isascii() or not _DESCRIPTIONS.issuperset(words(value))
+
+
 def _is_random(value: str) -> bool:
     if len(value) < 12 or " " in value:
-        return False
+        return len(value) >= 32 and value.count(" ") <= 4 and oddness(value) >= 0.6  # as WordPress makes salts
     if is_hex(value.replace("-", "")):
         return len(value) >= 16 and not value.isdigit()
-    if oddness(value) < (0.5 if len(value) < 20 else 0.4):
+    if oddness(value) < (0.4 if len(value) >= 20 or regex(r"\d[A-Za-z]+\d").search(value) else 0.5):
         return False
     # Abbreviations are odd too, as in `k8s-s3-db-v2`, but come in short pieces.
     return regex(r"[A-Za-z\d]{12}|[a-z][A-Z\d].*[a-z][A-Z]|^[A-Z\d]{4,}(?:-[A-Z\d]{4,}){2}").search(value) is not None
@@ -127,7 +154,7 @@ def _is_random(value: str) -> bool:
 
 def _is_code(value: str) -> bool:
     if call := regex(_CALL).match(value):
-        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>" or "." in value)
+        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>=" or "." in value or "=" in value)
     return regex(_CODE).match(value) is not None
 
 
@@ -138,10 +165,12 @@ def _is_term(value: str) -> bool:
 def _is_mixed(value: str) -> bool:
     if len(value) < 6 or not any(map(str.isalpha, value)):
         return False
-    if not _SYMBOLS.isdisjoint(value.strip("?!#*")) and regex(r"\d|[a-zA-Z][@$!][a-zA-Z]|[A-Z].*[a-z]").search(value):
+    if not _SYMBOLS.isdisjoint(value.strip("?!#*")) and regex(r"\d|[a-zA-Z][@$!#%^&*][a-zA-Z]|[A-Z].*[a-z]").search(value):
         return True
     if regex(r"[A-Z][a-z]+(?:[-_.][A-Z][a-z]+)+[-_.]\d\d").match(value):
         return True  # as password managers make them: Blue-Otter-42
+    if regex(r"(?:[a-z]+\d?[a-z]*-)+[a-z]+\d?$").match(value):
+        return False  # a package, such as auth0-js
     pieces = regex(r"[-_./:]").split(value)
     return any(
         len(piece) >= 4 and not piece.isdigit() and any(map(str.isdigit, piece)) and not _is_term(piece)

@@ -3,6 +3,8 @@
 A row gives a least length, not the exact one: vendors lengthen their tokens, and people paste parts of them.
 """
 
+from memory_backlog.redaction.scanning import word_set
+
 _BASE64 = "+/="
 _DOTTED = "."
 _ANY = "+/=.:~%"
@@ -156,17 +158,43 @@ SHAPED = (
     ("Terraform token", ".atlasv1.", r"([A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,})"),
     ("Mailchimp key", "-us", r"(?<![A-Za-z\d])([\da-f]{32}-us\d\d?)"),
     ("Airtable token", "pat", r"(pat[A-Za-z\d]{14}\.[\da-f]{64})"),
-    ("Asana token", "/1", r"(?<![\w/])([12]/\d{12,20}(?:/\d{12,20})?:[\da-f]{32})"),
+    ("Asana token", "/", r"(?<![\w/])([12]/\d{12,20}(?:/\d{12,20})?:[\da-f]{32})"),
+    ("Zoho token", "1000.", r"\b(1000\.[\da-f]{32}\.[\da-f]{32})"),
+    ("DeepL key", ":fx", r"([\da-f-]{36}:fx)\b"),
     ("Salesforce token", "00D", r"(00D[A-Za-z\d]{12,15}![\w.]{40,}\w)"),
     ("Firebase key", ":APA91", r"(?<![\w-])([\w-]{8,30}:APA91[\w-]{60,})"),
     ("1Password key", "A3-", r"(A3-[A-Z\d]{6}(?:-[A-Z\d]{5,11}){5,6})"),
     ("Laravel key", "base64:", r"(base64:[A-Za-z\d+/]{43}=)"),
     ("Django key", "django-insecure-", r"(django-insecure-[\w!@#$%^&*()=+-]{40,})"),
-    ("password hash", "$", r"(\$(?:2[aby]|argon2i?d?|apr1|[156y])\$[\w./+=,$]{24,}[\w/+=])"),
     ("Slack webhook", "hooks.slack.com/", r"hooks\.slack\.com/(?:services|workflows|triggers)/(T[\w/]{30,})"),
     ("Discord webhook", "/api/webhooks/", r"/api/webhooks/(\d{15,22}/[\w-]{30,})"),
-    ("Teams webhook", "/webhookb2/", r"/webhookb2/([\w@/-]{60,})"),
+    ("Teams webhook", "Webhook/", r"/webhook(?:b2)?/([\w@/-]{60,})"),
     ("Zapier webhook", "/hooks/catch/", r"/hooks/catch/(\d+/\w+)"),
     ("Infura key", "infura.io/", r"infura\.io/(?:ws/)?v3/([\da-f]{32})"),
     ("Alchemy key", "alchemy", r"alchemy(?:api)?\.(?:com|io)/v2/([\w-]{20,})"),
 )
+
+# Services whose bare name announces a key, as in `datadog = …`. One whose name often comes before the id of a page
+# or a commit, such as Notion or GitHub, is left out.
+SERVICES = word_set("""
+    abuseipdb adafruit adobe adyen airbrake airtable aiven akamai algolia alibaba alphavantage amplitude anthropic apify
+    apollo appdynamics artifactory asana assemblyai atlassian baremetrics beamer bigcommerce binance bitbucket bitfinex
+    bitly bitrise bittrex blynk braintree braze brevo browserless browserstack bugsnag buildkite calendly censys
+    chargebee checkly circleci clarifai clearbit clickhouse clickup clockify cloudflare cloudinary cloudsmith codacy
+    codeclimate codecov cohere coinbase coingecko coinmarketcap confluent contentful coveralls coze crowdin customerio
+    databricks datadog deepgram deepl deepseek diffbot digitalocean discord disqus doppler droneci dropbox dwolla
+    dynatrace easypost elevenlabs etherscan etsy eventbrite facebook fastly figma finicity finnhub flickr foursquare
+    freshbooks freshdesk geoapify giphy gitea gitter gocardless grafana greynoise groq hashicorp heroku hetzner
+    honeybadger honeycomb hubspot huggingface hunterio ibm imagekit imgur influxdb infura instagram intercom ipapi
+    ipdata ipgeolocation ipify ipinfo ipstack jenkins jfrog jotform kaggle klaviyo kraken kucoin lastfm launchdarkly
+    linkedin linode lob loggly logzio lokalise looker mailchimp mailerlite mailgun mailjet mandrill mapbox mapquest
+    mattermost maxmind meilisearch meraki messagebird mistral mixpanel moralis netlify newrelic newsapi nexmo ngrok
+    nylas nytimes okta onelogin onesignal openai opencage openweather openweathermap opsgenie optimizely pagerduty
+    pastebin paypal paystack pendo percy pexels pinata pinecone pingdom pipedrive pivotal plaid plivo postman postmark
+    pubnub pushbullet pusher pushover qdrant quiknode rapidapi razorpay recaptcha recurly rollbar runpod salesforce
+    saucelabs scaleway scraperapi scrapingbee sendbird sendgrid sendinblue serpapi shodan shopify smartsheet snyk sonar
+    sonarcloud sonarqube sparkpost splunk spotify squarespace stackhawk statuscake statuspage strava stripe sumologic
+    tavily teamcity telegram telnyx tmdb todoist toggl tomtom transifex travis trello twilio twitch twitter typeform
+    typesense unsplash uptimerobot urlscan vercel vimeo virustotal vonage vultr wakatime wandb weatherapi weatherbit
+    weatherstack weaviate webex webflow wechat wistia wpscan yandex yelp zapier zendesk zerobounce zoho
+""")

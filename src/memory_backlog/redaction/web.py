@@ -44,7 +44,7 @@ def _find_user_info(text: str) -> Iterator[Redaction]:
 
 def _is_password(password: str, user: str) -> bool:
     # `rabbit:rabbit` is a well-known default, and `x-oauth-basic` stands beside a token.
-    return password not in (user, "x-oauth-basic") and grade(password) >= Grade.WORD
+    return password not in (user, "x-oauth-basic") and grade(password) >= Grade.NAME
 
 
 def _find_random(text: str, pattern: str) -> Iterator[Redaction]:
