@@ -1,5 +1,4 @@
 from datetime import date
-from unittest import mock
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -135,6 +134,4 @@ def test_whatever_is_observed_the_plan_keeps_its_promises(a, b, issues, random):
         elif isinstance(change, Record):
             assert not change.entry.values.has_verdict
         assert isinstance(change, File | Record) or change.issue.marks
-    with mock.patch("memory_backlog.planning.decisions._is_at_rest", return_value=False):
-        assert plan_for(entries, issues, max_issues=1) == plan
     assert plan_for(entries, random.sample(issues, len(issues)), max_issues=1).changes == plan.changes

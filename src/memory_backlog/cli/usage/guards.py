@@ -9,7 +9,7 @@ commands = click.Group()
 
 @commands.group()
 def guard() -> None:
-    """Make and test guards, which stop an agent from breaking a rule.
+    """Make, test and replay guards, which stop an agent from breaking a rule.
 
     A guard is a small TOML file in .memory-backlog/guards that names a command, a file or a commit message to stop.
     """
@@ -36,3 +36,28 @@ def test(**options: Any) -> int:
     from memory_backlog.cli.guard import test
 
     return test(**options)
+
+
+@guard.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
+def replay(**options: Any) -> int:
+    """Show what the named guards, or all, would have stopped in the past.
+
+    It reads the last 1,000 commits and this project's Claude Code transcripts, and writes nothing.
+    """
+    from memory_backlog.cli.replay import replay
+
+    return replay(**options)
+
+
+@guard.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", metavar="[--agent claude|codex|gemini]", nargs=-1, type=click.UNPROCESSED)
+def hook(arguments: tuple[str, ...]) -> int:
+    """What an agent calls before each command and edit. Always exits 0.
+
+    It reads the agent's event on standard input. `memory-backlog init` installs it.
+    """
+    from memory_backlog.agents.hook import run
+
+    return run(list(arguments))
