@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.assignments import assigned_secret
 from memory_backlog.redaction.labels import UNSPACED, Label, Sort, find_labels, has_foreign_label
+from memory_backlog.redaction.literals import Literal
 from memory_backlog.redaction.model import CREDENTIAL, PASSWORD, Redaction, credential
 from memory_backlog.redaction.prose import secret_after, secret_before, secret_below
 from memory_backlog.redaction.scanning import line_before, lower, regex
 from memory_backlog.redaction.values import Grade, grade
-from memory_backlog.redaction.literals import Literal
 
 
 def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:

@@ -23,8 +23,11 @@ _PUTTY_KEY = rf"Private-Lines: \d++(?:\s++{_CHUNK}++(?![^\r\n]))++(?:\s++Private
 # Each sort of hash has a literal that all of them hold, and a pattern.
 _HASHES = (
     # $scheme$salt$digest, and its relatives in Django, Werkzeug and PostgreSQL
-    ("$", r"(?<![\w$])(?:\$[a-z\dPHS][a-zA-Z\d-]{0,20}|(?:pbkdf2|[bs]crypt|argon2|sha1|md5|SCRAM)[\w:-]{0,30})"
-          r"\$(?:[\w./+=,$*@#-]|:(?!\d*:)){22,}(?<![.,*])"),
+    (
+        "$",
+        r"(?<![\w$])(?:\$[a-z\dPHS][a-zA-Z\d-]{0,20}|(?:pbkdf2|[bs]crypt|argon2|sha1|md5|SCRAM)[\w:-]{0,30})"
+        r"\$(?:[\w./+=,$*@#-]|:(?!\d*:)){22,}(?<![.,*])",
+    ),
     ("}", r"\{(?:S?SHA\d{0,3}|S?MD5|PBKDF2[\w-]{0,9}|PKCS5S2)\}[A-Za-z\d+/]{20,}+={0,2}"),  # LDAP, htpasswd
     ("*", r"(?<![\w*])\*[\dA-F]{40}(?![\w*])"),  # MySQL
     (":::", r"(?<=:)[\da-fA-F]{32}:[\da-fA-F]{32}(?=:::)"),  # Windows

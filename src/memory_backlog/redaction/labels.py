@@ -20,7 +20,8 @@ class Sort(Enum):
 
 _ENGLISH = {
     Sort.PASSWORD: "password, passwd, passphrase, passcode, pass, pwd, pw, pin, psk",
-    Sort.SECRET: "secret, secret_id, api_hash, token, bearer, authorization, pat, access code, recovery code, backup code",
+    Sort.SECRET: "secret, secret_id, api_hash, token, bearer, authorization, pat, "
+    "access code, recovery code, backup code",
     Sort.HINT: "key, auth, cookie, salt, pepper, hmac, dsn, jwt, license, licence, totp, seed, webhook",
     Sort.CREDENTIALS: "credential, creds",
     Sort.LOGIN: "login, log in, logon, sign in, account, username, test user",

@@ -39,7 +39,7 @@ _NEXT_SETTING = r"(?s)[:=] *[^\s{\[(].*[,;&\n](?!.*value).*[:=]"
 
 def find_opaque_keys(text: str) -> Iterator[Redaction]:
     """Starts from each random value and looks back, where `context` starts from each label and looks ahead."""
-    for run in regex(rf"[A-Za-z\d][\w+-]{{{_SHORTEST - 1},}}+").finditer(text):
+    for run in regex(rf"(?!(?<=\\)[nrt])[A-Za-z\d][\w+-]{{{_SHORTEST - 1},}}+").finditer(text):
         whole = run[0].rstrip("_")  # which may be Markdown's emphasis
         value = regex(_GLUED_WORDS).sub("", whole)
         if len(value) < _SHORTEST or value.isalpha() or grade(value) is not Grade.RANDOM:

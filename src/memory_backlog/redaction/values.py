@@ -58,7 +58,8 @@ _REFERENCE = (
     r"<.*>$|&lt;|%3C[a-z]|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
     r"|/?\{[\w. $!:[\]-]*\}|.*\{[a-z_.]+\}|\{[{%]|[#%]\{|.*\$\{\w|\$\(|<%"  # {name} {{ name }} ${name} $(command)
     r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[|\\-])"  # $NAME
-    r"|\.[*+]|.*(?:\(\?[:i=!<P]|\[\^.{1,9}\]|\[(?:a-[fz]|A-[FZ]|0-9|:[a-z]{5})|\\[dsSw][*+{]|\\[1-9]\W)|\\[1-9b]"  # a regex
+    r"|\.[*+]|\\[1-9b]|.*(?:\(\?[:i=!<P]|\[\^.{1,9}\]|\[(?:a-[fz]|A-[FZ]|0-9|:[a-z]{5}))"  # a regex
+    r"|.*\\(?:[dsSw][*+{]|[1-9]\W)"
     r"|[a-z]{0,20}[/#|]\w{3,}=[^=]"  # the rest of a sed script
     r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
     r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|npm|catalog|sha\d+):|ENC[(\[]"  # an address
@@ -165,7 +166,8 @@ def _is_term(value: str) -> bool:
 def _is_mixed(value: str) -> bool:
     if len(value) < 6 or not any(map(str.isalpha, value)):
         return False
-    if not _SYMBOLS.isdisjoint(value.strip("?!#*")) and regex(r"\d|[a-zA-Z][@$!#%^&*][a-zA-Z]|[A-Z].*[a-z]").search(value):
+    has_symbol = not _SYMBOLS.isdisjoint(value.strip("?!#*"))
+    if has_symbol and regex(r"\d|[a-zA-Z][@$!#%^&*][a-zA-Z]|[A-Z].*[a-z]").search(value):
         return True
     if regex(r"[A-Z][a-z]+(?:[-_.][A-Z][a-z]+)+[-_.]\d\d").match(value):
         return True  # as password managers make them: Blue-Otter-42
