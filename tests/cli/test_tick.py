@@ -43,6 +43,14 @@ def test_an_actions_job_gets_a_summary_in_which_names_stay_text(repo, github, ru
     assert "- file `<img>` [#1](https://github.test/acme/widgets/issues/1)" in (home / "summary.md").read_text()
 
 
+@pytest.mark.parametrize("flags", [[], ["--dry-run"]])
+def test_the_summary_has_a_chart_of_the_levels(repo, github, run, home, monkeypatch, flags):
+    repo.merge("a")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(home / "summary.md"))
+    run("tick", *flags)
+    assert '```mermaid\npie showData\n    "open" : 1\n```' in (home / "summary.md").read_text()
+
+
 def test_the_repository_is_taken_from_origin(repo, github, run, monkeypatch):
     monkeypatch.delenv("MEMORY_BACKLOG_REPO")
     repo.git("config", f"url.{repo.remote}.insteadOf", "git@github.com:acme/widgets.git")

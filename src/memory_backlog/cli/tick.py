@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from memory_backlog.cli.output import progress_bar
-from memory_backlog.cli.tick_report import has_news, job_summary, show, show_totals
+from memory_backlog.cli.tick_report import has_news, show, show_totals
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.logs import beside_a_report
 from memory_backlog.loop.fleet import is_fleet, tick_all
@@ -25,9 +25,13 @@ def tick(dry_run: bool, as_json: bool, **flags: Any) -> int:
 
 
 def run_once(given: Settings, is_stopping: Callable[[], bool], dry_run: bool, as_json: bool) -> Totals:
-    totals, is_many = Totals([]), is_fleet(given)
+    totals, is_many, summary = Totals([]), is_fleet(given), None
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        from memory_backlog.cli.job_summary import JobSummary
+
+        summary = JobSummary(path)
     with progress_bar("Filing", enabled=not as_json) as progress:
-        run = Run(Account(given), dry_run, progress, Budget.of(given.shard))
+        run = Run(Account(given), dry_run, progress, Budget.of(given.shard), summary.add_levels if summary else None)
         for result in tick_all(given, lambda _worker: not is_stopping(), run):
             totals.results.append(result)
             if as_json:
@@ -36,9 +40,8 @@ def run_once(given: Settings, is_stopping: Callable[[], bool], dry_run: bool, as
                 show(result, dry_run)
     if not as_json and (is_many or not totals.results):
         show_totals(totals, dry_run)
-    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with open(summary, "a", encoding="utf-8") as file:
-            file.write(job_summary(totals, dry_run))
+    if summary:
+        summary.write(totals, dry_run)
     if given.heartbeat_url and totals.went_well and not dry_run:
         from memory_backlog.loop.heartbeat import ping
 

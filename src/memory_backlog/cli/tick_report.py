@@ -53,7 +53,7 @@ def show_totals(totals: Totals, dry_run: bool) -> None:
     say(_run_totals(totals, dry_run), f"{status:9}", _STATUS_COLOURS[status])
 
 
-def job_summary(totals: Totals, dry_run: bool) -> str:
+def as_markdown(totals: Totals, dry_run: bool) -> str:
     """Of several repositories, those with problems come first, as the rest may be cut off."""
     if len(totals.results) == 1:
         [result] = totals.results

@@ -15,7 +15,7 @@ class Run:
     is_dry: bool = False
     progress: Progress = lambda done, total: None
     budget: Budget = field(default_factory=Budget)
-    afterwards: Callable[[Workspace], None] = lambda workspace: None
+    afterwards: Callable[[Workspace], None] | None = None
     """Is shown each checkout after its tick, while a temporary clone still exists."""
     repositories_to_come: int = 0
 

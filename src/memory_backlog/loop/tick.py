@@ -53,7 +53,8 @@ def tick(switch: KillSwitch, run: Run) -> TickResult:
                 run.budget.issues -= preview(plan, journal, already_waiting(workspace, plan))
             else:
                 _apply_and_publish(workspace, upstream, found, plan, switch, run, journal)
-            run.afterwards(workspace)
+            if run.afterwards:
+                run.afterwards(workspace)
     except Stopped as stop:
         journal.result.status = stop.status
         journal.note(Note("", str(stop)), "warning")

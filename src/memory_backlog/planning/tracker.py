@@ -90,8 +90,6 @@ class Host(Protocol):
     def merged(self, numbers: Collection[int]) -> dict[int, bool | None] | None:
         """Whether each is a merged pull request: None for an issue, absent for nothing. None if it cannot tell."""
 
-    def has_commit(self, sha: str, branch: str) -> bool: ...
-
     def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
         """Those of `shas`, which may be abbreviated, that are in the branch's history."""
 

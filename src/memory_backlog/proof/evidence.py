@@ -27,8 +27,6 @@ from memory_backlog.proof.block import INSTRUCTIONS, read_block
 from memory_backlog.proof.guard_trials import GuardTrial, try_guards
 from memory_backlog.proof.snapshot import Snapshot
 
-cited_commit, cited_number = references.cited_commit, references.cited_number
-
 MAX_REFERENCE = 1000
 """Anything longer is free text."""
 
@@ -88,7 +86,7 @@ class Evidence:
             return Proof(ProofState.BROKEN, "promoted_in is empty")
         if len(reference) > MAX_REFERENCE or not reference.isprintable():
             return Proof(ProofState.UNVERIFIED)
-        if cites_own_issue(entry.values):
+        if _cites_own_issue(entry.values):
             return Proof(ProofState.BROKEN, f"{reference} is only the entry's own issue")
         path, test = references.cited_path(reference)
         if (number := references.cited_record(reference)) is not None and not self._real_path(path):
@@ -96,10 +94,6 @@ class Evidence:
         if self._is_path(path, test):
             return self._prove_path(path.rstrip("/"), test, entry)
         return Proof(ProofState.UNVERIFIED)
-
-    def prove(self, reference: str) -> Proof:
-        entry = Entry("", "/", "", values=Values(Status.PROMOTED, None, reference))
-        return self.proof_of(entry) or Proof(ProofState.UNVERIFIED)
 
     @cached_property
     def guards(self) -> dict[str, GuardTrial]:
@@ -196,7 +190,7 @@ def paths_to_judge(entries: Iterable[Entry]) -> set[str]:
     return {GUARD_DIR, INSTRUCTIONS, *ADR_DIRS, *inside}
 
 
-def cites_own_issue(values: Values) -> bool:
+def _cites_own_issue(values: Values) -> bool:
     """Issues and pull requests share their numbers, so this needs no tracker."""
     reference = values.promoted_in or ""
     return values.issue is not None and values.issue in (reference, references.cited_number(reference))

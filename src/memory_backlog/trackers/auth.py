@@ -70,9 +70,6 @@ class Account:
                 refusals[owner] = f"the App's repositories in {owner} cannot be listed: {error}"
         return Reach(sorted(names), refusals)
 
-    def repositories(self) -> list[str]:
-        return self.reach().names
-
     def require_credentials(self) -> None:
         _ = self._app or self._token
 

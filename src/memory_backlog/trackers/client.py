@@ -13,7 +13,6 @@ import requests
 from github import Auth, Github, GithubException
 
 from memory_backlog.errors import Failure
-from memory_backlog.patience import FIRST_BACKOFF as FIRST_BACKOFF
 from memory_backlog.patience import Patience
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
 from memory_backlog.trackers.answers import Json, data_of, failure_of, retry_after, words_of

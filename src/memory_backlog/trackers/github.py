@@ -144,9 +144,6 @@ class GitHubTracker:
             raise Denied("GitHub refused to show a pull request; give the token read access to pull requests")
         return {number: node.get("merged") for number, node in found.items()}
 
-    def has_commit(self, sha: str, branch: str) -> bool:
-        return bool(self.commits_on(branch, [sha]))
-
     def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
         return {
             sha

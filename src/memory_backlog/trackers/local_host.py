@@ -14,9 +14,6 @@ class LocalHost:
     def merged(self, numbers: Collection[int]) -> None:
         return None
 
-    def has_commit(self, sha: str, branch: str) -> bool:
-        return bool(self.commits_on(branch, [sha]))
-
     def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
         if not (head := commit_of(self.git, f"refs/heads/{branch}")):
             return set()
