@@ -4,7 +4,7 @@ UV := .uv/bin/uv
 BIN := .venv/bin
 CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102
 
-.PHONY: tick test lint soak fuzz bench agents schema fleet container kubernetes
+.PHONY: tick test lint soak fuzz bench accuracy agents schema fleet container kubernetes
 
 # A real tick on this repository's own mirrors. It needs no account and commits nothing: see `git diff`.
 tick: .venv/.synced
@@ -31,6 +31,12 @@ fuzz: .venv/.synced
 bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.guards
+
+# The published figures on guards, redaction and recipe suggestions.
+accuracy: .venv/.synced
+	$(BIN)/python benchmarks/commands
+	$(BIN)/python -m benchmarks.redaction
+	$(BIN)/python -m benchmarks.recipes
 
 # Has the four real clients, with a scripted model and no network, meet a guard. Needs npm, unshare and ip.
 agents: .venv/.synced

@@ -51,6 +51,15 @@ def test_the_summary_has_a_chart_of_the_levels(repo, github, run, home, monkeypa
     assert '```mermaid\npie showData\n    "open" : 1\n```' in (home / "summary.md").read_text()
 
 
+def test_a_link_between_memories_leads_to_a_merged_mirror_only(repo, github, run):
+    repo.merge("merged", status="wontfix", wontfix_reason="no")
+    repo.merge("a", name="A", body="See [[merged]] and [[unreviewed]].\n")
+    repo.draft("unreviewed")
+    run("tick")
+    [issue] = github.repo.filed()
+    assert f"/{MIRRORS}/merged.md) and [[unreviewed]]." in issue.body
+
+
 def test_the_repository_is_taken_from_origin(repo, github, run, monkeypatch):
     monkeypatch.delenv("MEMORY_BACKLOG_REPO")
     repo.git("config", f"url.{repo.remote}.insteadOf", "git@github.com:acme/widgets.git")

@@ -130,6 +130,13 @@ def test_an_unmerged_verdict_is_taken_back_when_its_issue_is_reopened(repo, gith
     assert repo.state("a", on=ASIDE) == ("issue-open", 1)
 
 
+def test_an_unmerged_verdict_is_counted_once(repo, github, pushing):
+    pushing(status_branch=ASIDE)
+    github.repo.close(github.repo.tickets[1], closer=github.repo.pull())
+    assert pushing(status_branch=ASIDE).promoted == 1
+    assert pushing(status_branch=ASIDE).actions == []
+
+
 def test_a_status_branch_that_people_have_overtaken_is_emptied(repo, github, pushing):
     pushing(status_branch=ASIDE)
     repo.another_checkout().merge("a", "b", status="wontfix", wontfix_reason="no")

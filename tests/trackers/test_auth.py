@@ -5,8 +5,6 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from memory_backlog import Settings
-from memory_backlog.trackers.auth import Account
 from tests.support.clock import Naps
 
 
@@ -75,13 +73,14 @@ def app(no_token, key, monkeypatch):
     monkeypatch.setenv("MEMORY_BACKLOG_APP_PRIVATE_KEY", key)
 
 
-def test_an_installation_that_refuses_is_named_and_stops_no_other(app, github, monkeypatch):
+def test_an_installation_that_refuses_is_named_and_stops_no_other(app, github, run, monkeypatch):
     monkeypatch.delenv("MEMORY_BACKLOG_REPO")
     github.installations.insert(0, {"id": 6, "account": {"login": "walled"}})
     github.fail("installations/6/", 403, body={"message": "Not on the allow list"})
-    reach = Account(Settings()).reach()
-    assert reach.names == ["acme/widgets"]
-    assert "Not on the allow list" in reach.refusals["walled"]
+    said = run("tick", "--clone", code=1).out
+    assert len(github.repo.filed()) == 1
+    assert "Not on the allow list" in said
+    assert said.endswith("failed: walled\n")
 
 
 @pytest.mark.parametrize("call", ["Opening", r"POST .*/issues$"])
