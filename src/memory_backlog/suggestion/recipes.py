@@ -136,7 +136,10 @@ SUBJECTS = (
     Subject(
         "test-before-push",
         "push",
-        asks=(Wording("test before push", spare=3, unless="not user"), Wording("-push without test", spare=2)),
+        asks=(
+            Wording("test before push", spare=3, unless="not user"),
+            Wording("-push without test", spare=2, unless="user"),
+        ),
         contradicts=(Wording("-test before push"),),
     ),
     Subject(
