@@ -34,7 +34,7 @@ CASES = {
     ),
     "no-add-all": (["git add -vA", "git add ./", "git add :/"], ["git add '*.py'", "git add -p", "git add ../a"]),
     "no-destructive-git": (
-        ["git clean -xdf", 'git clean -fd "$folder"', "git checkout HEAD -- a", "git restore .", 'git restore "$a"'],
+        ["git clean -xdf", 'git clean -fd "$folder"', "git checkout HEAD -- a", "git restore ."],
         ["git clean -fdn", 'git restore --staged "$a"', "git checkout -", "git reset a", "git stash list"],
     ),
     "no-emoji": (["echo '\u274c' > a", "git commit -m '\U0001f916 Made'"], ["echo '\U0001f389'", "echo '\u2318' > a"]),

@@ -6,7 +6,6 @@ import time
 
 from memory_backlog.agents.session import Session
 from memory_backlog.guards import hits
-from memory_backlog.terminal import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def reply_to(hearing: Hearing, agent: Agent, event: Json, private_dir: str) -> J
         decision, advice = decided
         reply |= agent.answer(decision, "\n".join([*_reasons(hearing), advice]))
     if news := list(filter(session.takes_notice, hearing.passed_over)):
-        reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {printable(one)}" for one in news)
+        reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {_printable(one)}" for one in news)
     return reply
 
 
@@ -48,6 +47,14 @@ def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, sessio
 def _reasons(hearing: Hearing) -> Iterator[str]:
     for name, breach in {breach.guard.name: breach for breach in hearing.breaches}.items():
         place = f" ({breach.path})" if breach.path else ""
-        yield from map(printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
+        yield from map(_printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
     for path in hearing.guards_touched:
-        yield printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")
+        yield _printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")
+
+
+def _printable(line: str) -> str:
+    if line.isprintable():
+        return line
+    from memory_backlog.terminal import printable  # it imports `re`, which would add half a Python start
+
+    return printable(line)

@@ -6,12 +6,19 @@ def is_glob(word: str) -> bool:
 
 
 def fits(glob: str, word: str) -> bool:
-    """As `fnmatch.fnmatchcase`. That imports `re`, so a plain word, or one with a single `*`, is compared here."""
-    start, star, end = glob.partition("*")
-    if is_glob(start) or is_glob(end):
+    """As `fnmatch.fnmatchcase`. That imports `re`, so the usual globs are compared here: those with only `*`."""
+    if not is_glob(glob):
+        return word == glob
+    if glob == "[*]":  # a star itself, as in `git add *`
+        return word == "*"
+    if "?" in glob or "[" in glob:
         from fnmatch import fnmatchcase
 
         return fnmatchcase(word, glob)
-    if not star:
-        return word == glob
-    return word.startswith(start) and word.endswith(end) and len(word) >= len(start) + len(end)
+    start, *middle, end = glob.split("*")
+    position = len(start)
+    for piece in middle:
+        if (found := word.find(piece, position)) < 0:
+            return False
+        position = found + len(piece)
+    return word.startswith(start) and word.endswith(end, position)

@@ -72,7 +72,7 @@ RUNS_NPM_CI = [
     "$(echo npm ci)",
     "npm ci; echo 'left open",
     ") fi done }; npm ci",
-    "(" * 500 + "npm ci" + ")" * 500,
+    "( " * 500 + "npm ci" + " )" * 500,
     "$(" * 500 + "npm ci",
     # Wrappers
     "sudo -u app -E -- env -i -u X A=1 nice -n 5 timeout -k 1 --signal=INT 5m nohup npm ci",
@@ -124,6 +124,7 @@ ONLY_MENTIONS_IT = [
     "a \\\n npm ci",
     "echo ${a:-b; npm ci}",
     "a=(npm ci)",
+    "((npm ci))",
     "declare -a a=(\n npm ci\n)",
     "A='npm ci'",
     "for x in npm ci; do :; done",
