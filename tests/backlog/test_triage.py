@@ -64,7 +64,7 @@ def test_a_guard_is_offered_with_what_it_would_have_stopped(repo, run, triage, l
     repo.draft("a", **TRAILERS)
     _, card, closing = triage(f"g{ENTER}")
     assert "recipe no-co-author" in card
-    assert "would have stopped 1 of 2 commits" in card
+    assert "would have stopped 1 of 2 past commits." in card
     assert "Done: 1 guard" in closing
     assert levels() == ["guarded"]
     run("check", "--base", "HEAD")
@@ -92,6 +92,7 @@ def test_skipping_changes_nothing(repo, rules, triage):
 def test_a_rule_left_for_an_issue_comes_last_the_next_time(rules, triage):
     triage("2q")
     overview, first = triage("q")
+    assert "2 rules need a decision" in overview
     assert "1  Already has an issue or a priority" in overview
     assert "Rule b" in first
 
@@ -100,6 +101,21 @@ def test_one_answer_serves_the_rest_of_a_kind_and_no_other(repo, rules, triage, 
     repo.draft("d", name="Rule d", status="issue-open", issue=4)
     assert "Rule d" in triage(f"da{ESCAPE}a{ENTER}")[-1]
     assert levels() == ["declined", "instructed", "instructed", "open"]
+
+
+def test_one_answer_for_the_rest_shows_the_lines_that_it_would_write(rules, triage):
+    assert "instruction  Plan before large work" in triage("a")[-1]
+
+
+def test_a_description_that_is_the_title_is_shown_once(repo, triage):
+    rule = "Say what you found" + ", and then what you changed" * 4
+    repo.draft("a", name="a", description=rule, kind="preference")
+    assert triage("")[-1].count("Say what you found") == 1
+
+
+def test_a_long_line_is_pointed_out_before_it_is_written(repo, triage):
+    repo.draft("a", description="Be brief. " * 29 + "Be brief.", kind="preference")
+    assert "299 characters" in triage("")[-1]
 
 
 @pytest.mark.parametrize("keys", ["ib", "1b", "db", "sb", "iidbbb", "aib", "eb", "gagb"])
@@ -179,6 +195,20 @@ def test_ctrl_c_in_the_middle_of_a_decision_leaves_no_half_of_it(repo, monkeypat
     with pytest.raises(KeyboardInterrupt):
         session.decide(session.waiting, None)
     assert repo.is_clean
+
+
+def test_an_editor_that_reads_lines_gets_the_terminal_with_its_echo(rules, monkeypatch):
+    monkeypatch.setenv("VISUAL", "sh -c 'printf Choose:; read answer'")
+    with RealTerminal("triage") as terminal:
+        terminal.wait_for("3 rules need a decision")
+        terminal.process.send(f"{ENTER}e")
+        terminal.wait_for("Choose:")
+        terminal.process.send("first")
+        terminal.wait_for("Choose:first")
+        terminal.process.send(ENTER)
+        terminal.wait_for("1 of 3")
+        terminal.process.send("q")
+        assert terminal.exit_code() == 0
 
 
 def test_on_a_real_terminal_ctrl_c_keeps_what_was_decided(repo, rules, levels):

@@ -246,3 +246,11 @@ def test_a_pause_and_unmerged_status_changes_wait_for_a_person(repo, github, run
     shown = run("status").out
     assert "Ticks do nothing: paused by issue #2" in shown
     assert "1 mirror does not name its issue yet" in shown
+
+
+def test_open_work_suggests_what_to_make_in_the_words_of_triage(repo, run):
+    repo.draft("a", description="Never add Co-Authored-By lines to commit messages")
+    for slug, kind in {"b": "agent-hook", "c": "preference", "d": "test"}.items():
+        repo.draft(slug, kind=kind)
+    rows = run("status", "--offline").out.splitlines()[-4:]
+    assert [row.rpartition("  ")[2] for row in rows] == ["guard: no-co-author", "guard", "instruction", "test"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from memory_backlog import files, redaction
 from memory_backlog.backlog import instructions, verdicts
 from memory_backlog.backlog.edits import Edits
-from memory_backlog.backlog.triage_questions import Choice, Move, Question, questions_for
+from memory_backlog.backlog.triage_questions import Choice, Move, Pile, Question, questions_for
 from memory_backlog.check.alike import look_alikes
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, explain
@@ -61,6 +61,11 @@ class Triage:
     def changed(self) -> list[str]:
         """The files that were written, from the repository's root."""
         return sorted({rewrite.path for stride in self._strides for rewrite in stride.rewrites})
+
+    @property
+    def undecided(self) -> int:
+        """How many rules wait, less those that were left for an issue earlier."""
+        return sum(one.pile is not Pile.QUEUED for one in self.waiting)
 
     @property
     def rest_of_pile(self) -> list[Question]:

@@ -25,7 +25,7 @@ Editor = Callable[[str, str], str]
 """Lets a person edit a text with this file extension. Returns the text as they left it."""
 
 _TITLE_LINES = 2
-_WHOLE_TITLE = 120  # columns of text that those lines are sure to hold, in a window of 80
+_USUAL_WIDTH = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,13 @@ def one_line(text: str, style: str = "") -> Text:
 
 def below_title(title: str, *parts: str) -> str:
     """The parts as paragraphs, less one that the title has already shown in full."""
-    return "\n\n".join(part for part in parts if part and (part != title or cell_len(part) > _WHOLE_TITLE))
+    is_whole = len(_wrapped(title, Console(width=_USUAL_WIDTH))) <= _TITLE_LINES
+    return "\n\n".join(part for part in parts if part and not (is_whole and part == title))
+
+
+def _wrapped(title: str, console: Console) -> list[Text]:
+    """One cell of each line is kept free, for the ellipsis of a title that is cut short."""
+    return list(plain(" ".join(title.split()), "bold").wrap(console, console.width - 1))
 
 
 def columns(rows: Iterable[Sequence[Text]], stretch: int = -1) -> Table:
@@ -131,7 +137,7 @@ class Terminal:
         bar = Table.grid(expand=True)
         bar.add_column(no_wrap=True, ratio=1)
         bar.add_row(plain(f" {card.heading}"), plain(f" {card.progress} "), style="reverse")
-        title = plain(" ".join(card.title.split()), "bold").wrap(self._console, self._console.width - 1)
+        title = _wrapped(card.title, self._console)
         if len(title) > _TITLE_LINES:
             title[_TITLE_LINES - 1].append("…")
         above = self._lines(Group(bar, *title[:_TITLE_LINES], _rule(card.slug)))
@@ -170,7 +176,8 @@ def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:
         console.set_alt_screen(False)
         console.show_cursor()
         try:
-            return click.edit(text, extension=extension, require_save=False) or ""
+            with keyboard.released():
+                return click.edit(text, extension=extension, require_save=False) or ""
         except (click.ClickException, UnicodeDecodeError):
             raise Failure("the editor failed, or did not save UTF-8; check the EDITOR variable") from None
         finally:
@@ -178,8 +185,8 @@ def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:
             console.show_cursor(False)
 
     try:
-        with single_keys() as keys, console.screen():
-            questions(Terminal(console, keys, edit))
+        with single_keys() as keyboard, console.screen():
+            questions(Terminal(console, keyboard.keys, edit))
     except KeyboardInterrupt:
         return True
     return False

@@ -3,9 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TextIO
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, NamedTuple, TextIO
 
 import click
 
@@ -32,6 +32,12 @@ _NAMES = {
 }
 
 
+class Keyboard(NamedTuple):
+    keys: Iterator[str]
+    released: Callable[[], AbstractContextManager[None]]
+    """Gives the terminal its usual echo and line editing for a while, as an editor expects to find it."""
+
+
 def stream_to_ask_on(keeps_stdout_clean: bool = False) -> TextIO | None:
     """The stream on which a person would see questions, if any. Standard error will do when the output is piped."""
     streams = [sys.stderr] if keeps_stdout_clean else [sys.stdout, sys.stderr]
@@ -48,8 +54,8 @@ def split_keys(typed: str) -> list[str]:
 if sys.platform == "win32":
 
     @contextmanager
-    def single_keys() -> Iterator[Iterator[str]]:
-        yield (key for typed in iter(click.getchar, "") for key in split_keys(typed))
+    def single_keys() -> Iterator[Keyboard]:
+        yield Keyboard((key for typed in iter(click.getchar, "") for key in split_keys(typed)), nullcontext)
 
 else:
     import codecs
@@ -58,7 +64,7 @@ else:
     import tty
 
     @contextmanager
-    def single_keys() -> Iterator[Iterator[str]]:
+    def single_keys() -> Iterator[Keyboard]:
         """Keys as they are pressed, with "" now and then while none is, so that a resize can be noticed.
 
         `click.getchar` would drop the keys that a quick typist presses while the screen is being drawn.
@@ -70,9 +76,17 @@ else:
             mode = termios.tcgetattr(stdin)
             mode[tty.CC][termios.VSUSP] = os.fpathconf(stdin, "PC_VDISABLE")  # Ctrl-Z would leave the screen in use
             termios.tcsetattr(stdin, termios.TCSANOW, mode)
-            yield _pressed(stdin)
+            yield Keyboard(_pressed(stdin), lambda: _switched(stdin, before, back_to=mode))
         finally:
             termios.tcsetattr(stdin, termios.TCSAFLUSH, before)
+
+    @contextmanager
+    def _switched(stdin: int, mode: list[Any], back_to: list[Any]) -> Iterator[None]:
+        termios.tcsetattr(stdin, termios.TCSANOW, mode)
+        try:
+            yield
+        finally:
+            termios.tcsetattr(stdin, termios.TCSANOW, back_to)
 
     def _pressed(stdin: int) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder("utf-8")("replace")

@@ -60,7 +60,8 @@ def _overview(cases: list[Case]) -> Card:
 
 def _card(case: Case, progress: str) -> Card:
     entry = _entry(case)
-    body = plain(below_title(entry.title, entry.name, entry.description, entry.body))
+    name = "" if entry.name == entry.slug else entry.name  # the slug is in view already
+    body = plain(below_title(entry.title, name, entry.description, entry.body))
     body.highlight_regex(r"\[redacted[^]\n]*\]", "bold cyan")
     warnings = [plain(f"warning: {warning}", "yellow") for warning in case.warnings]
     notes = [plain(case.redactions.capitalize() + ".", "cyan" if case.redacted else "dim")]

@@ -27,7 +27,7 @@ LOOKS = {
     Level.INSTRUCTED: Look("\u2592", "+", "blue", "agents are told, in an instruction or a decision record"),
     Level.CLAIMED: Look("\u2591", "~", "yellow", "said to be done, but a revert would go unnoticed"),
     Level.BROKEN: Look("\u00d7", "x", "red", "its proof no longer holds"),
-    Level.OPEN: Look("\u00b7", ".", "default", "nobody has decided yet"),
+    Level.OPEN: Look("\u00b7", ".", "default", "nothing holds it yet"),
     Level.DECLINED: Look("\u2500", "-", "dim", "will not be held"),
 }
 

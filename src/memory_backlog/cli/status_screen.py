@@ -14,12 +14,16 @@ from memory_backlog.backlog.waiting import Chore, chores, describe
 from memory_backlog.cli.status_bar import show_levels
 from memory_backlog.cli.status_console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
 from memory_backlog.guards.hits import DAYS_KEPT
-from memory_backlog.mirror.entry import Priority, Status, issue_name
+from memory_backlog.mirror.entry import Entry, Priority, Status, issue_name
+from memory_backlog.suggestion.model import Kind
 from memory_backlog.suggestion.recipes import recipe_for
 from memory_backlog.terminal import counted, printable
 
 FEW, SCREENFUL, MANY = 5, 12, 500
 """Limits on the rows of a section. Even a pipe has one, since rich takes seconds to draw thousands of rows."""
+
+_WAYS: dict[str, str] = {Kind.AGENT_HOOK: "guard", Kind.PREFERENCE: "instruction"}
+"""What to make for a rule of this kind. The other kinds, such as `test`, say so themselves."""
 
 
 class Screen:
@@ -105,8 +109,14 @@ def _urgency(one: Standing) -> tuple[object, ...]:
 def _cells(one: Standing, report: Report) -> Cells:
     entry = one.entry
     age = f"{max(0, (report.now.date() - entry.created).days)}d" if entry.created else ""
-    suggestion = Text(recipe, "green") if (recipe := recipe_for(entry)) else report.kind_of(entry) or ""
-    return entry.slug, _state(one), Text(age, justify="right"), suggestion
+    return entry.slug, _state(one), Text(age, justify="right"), _suggestion(entry, report)
+
+
+def _suggestion(entry: Entry, report: Report) -> str | Text:
+    if recipe := recipe_for(entry):
+        return Text(f"guard: {recipe}", "green")
+    kind = report.kind_of(entry) or ""
+    return _WAYS.get(kind, kind)
 
 
 def _state(one: Standing) -> Text:

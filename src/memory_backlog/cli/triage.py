@@ -64,8 +64,9 @@ def _report(session: Triage) -> None:
     for slug, choice in session.choices.items():
         if choice.move is not Move.SKIP:
             say(slug, f"{describe(choice):11}", COLOURS[choice.move])
-    left = [f"{len(session.waiting)} still to decide"] if session.waiting else []
-    say(", ".join(filter(None, [tally(session.choices), *left])) + ".")
+    left = f"{session.undecided} still to decide" if session.undecided else ""
+    if summary := ", ".join(filter(None, [tally(session.choices), left])):
+        say(f"{summary}.")
     if not (changed := session.changed):
         say("Nothing was changed.")
         return

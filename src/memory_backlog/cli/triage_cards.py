@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from markdown_it import MarkdownIt
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.markdown import Markdown
 from rich.rule import Rule
@@ -30,12 +31,12 @@ _PILES = {
     Pile.UNCLEAR: "Of no clear kind",
     Pile.QUEUED: "Already has an issue or a priority",
 }
-_DETAIL_WIDTH = 190
+_LONG_LINE = 190  # cells; more would push the rule's text off the screen
 _ISSUE_KEYS = {"1 2 3": "issue (high, normal, low)"}
 _TERMS = [
     ("guard", "Stops the command, edit or commit that breaks the rule."),
     ("instruction", "One line in AGENTS.md, which every agent reads."),
-    ("issue", "The next tick files one, for someone to build the check."),
+    ("issue", "The daily tick files one, for someone to build the check."),
 ]
 _HELP = [
     ("Enter", "Do what is suggested."),
@@ -77,7 +78,8 @@ def overview_card(triage: Triage) -> Card:
     notes = [Text("Each answer is saved at once, and can be undone. Nothing is committed.")]
     if alike := sum(bool(triage.twin_of(one)) for one in triage.waiting):
         notes.insert(0, Text(f"{counted(alike, 'rule looks', 'rules look')} much like another.", "magenta"))
-    title = f"{counted(len(triage.waiting), 'rule needs', 'rules need')} a decision"
+    needy = counted(triage.undecided, "rule needs", "rules need") if triage.undecided else "No rule needs"
+    title = f"{needy} a decision"
     body = Group(Text(), columns([heads, *rows], stretch=1), Text(), terms)
     return Card("triage", title, body, {"enter": "start", "?": "help", "q": "quit"}, notes=notes)
 
@@ -98,13 +100,14 @@ def rule_card(triage: Triage, replay: Replay | None) -> Card:
         notes.insert(0, one_line(f"Broken again on {entry.relapsed}, despite {entry.values.promoted_in}", "red"))
     keys = {"enter": "suggested", "g": "guard", "i": "instruction", **_ISSUE_KEYS, "d": "decline"}
     keys |= {"u": "duplicate"} if twin else {}
-    keys |= {"e": "edit", "s": "skip", "a": f"all {rest} of this kind", "b": "back", "?": "help", "q": "quit"}
+    keys |= {"e": "edit", "s": "skip", "a": f"all {rest} of this kind" if rest > 1 else ""}
+    keys |= {"b": "back", "?": "help", "q": "quit"}
     progress = f"{done + 1} of {done + len(triage.waiting)}"
     return Card(_PILES[question.pile], entry.title, Group(*body), keys | {"G I D": ""}, progress, entry.slug, notes)
 
 
 def rest_card(questions: Sequence[Question]) -> Card:
-    body = columns((_move(one.suggested), one_line(one.entry.title)) for one in questions)
+    body = columns((_move(one.suggested), one_line(_gist(one))) for one in questions)
     keys = {"enter": "as suggested", "i": "instruction", **_ISSUE_KEYS, "d": "decline", "s": "skip", "escape": "cancel"}
     title = f"One answer for {counted(len(questions), 'rule')}"
     return Card(_PILES[questions[0].pile], title, body, keys)
@@ -138,6 +141,12 @@ def _rule_text(entry: Entry) -> RenderableType:
     return rendered
 
 
+def _gist(question: Question) -> str:
+    """The line that `AGENTS.md` would get, where that is suggested, and else the rule's title."""
+    entry = question.entry
+    return entry.description or entry.name if question.suggested.move is Move.INSTRUCTION else entry.title
+
+
 def _suggestion(question: Question) -> Text:
     entry, offer = question.entry, question.offer
     if offer:
@@ -147,20 +156,25 @@ def _suggestion(question: Question) -> Text:
     elif question.pile is Pile.GUARDABLE:
         detail = "Or press g to make its guard now, from a recipe or by hand."
     elif question.suggested.move is Move.INSTRUCTION:
-        detail = f'"{entry.description or entry.name}"'
+        detail = _about_line(_gist(question), entry.title)
     else:
         detail = question.advice if question.suggested.move is Move.ISSUE else ""
-    line = one_line(detail)
-    line.truncate(_DETAIL_WIDTH, overflow="ellipsis")
-    return Text.assemble(("Suggested: ", "bold"), _move(question.suggested), ". ", line)
+    return Text.assemble(("Suggested: ", "bold"), _move(question.suggested), ". ", one_line(detail))
+
+
+def _about_line(line: str, title: str) -> str:
+    if cell_len(line) > _LONG_LINE:
+        return f"Its line would be the whole description, {len(line)} characters. Press I to type a shorter one."
+    return "Its line is the title above." if line == title else f'"{line}"'
 
 
 def _guard_notes(offer: Offer, replay: Replay) -> list[Text]:
     [found] = replay.guards
-    commits, calls = counted(replay.commits, "commit"), counted(replay.calls, "agent call")
+    commits = f"{found.commits} of {counted(replay.commits, 'past commit')}"
+    calls = f" and {found.calls} of {counted(replay.calls, 'agent call')}" if replay.calls else ""
     return [
         one_line(f"{offer.guard.action.capitalize()}: {offer.guard.message}"),
-        Text(f"It would have stopped {found.commits} of {commits} and {found.calls} of {calls}.", "bold"),
+        Text(f"It would have stopped {commits}{calls}.", "bold"),
         *(one_line(f"{sighting.day}: {sighting.text}", "cyan") for sighting in found.latest[:2]),
     ]
 
