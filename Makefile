@@ -43,6 +43,11 @@ agents: .venv/.synced
 	npm install --no-save --prefix .clients $(CLIENTS)
 	REAL_CLIENTS=.clients $(BIN)/pytest -q tests/real_agents
 
+# Draws the pictures in docs/ afresh, from real runs.
+.PHONY: pictures
+pictures: .venv/.synced
+	$(BIN)/python docs/pictures.py
+
 # Validates our GraphQL against GitHub's published schema. Needs npm.
 schema: .venv/.synced
 	$(BIN)/python -m tests.schema
