@@ -21,7 +21,7 @@ areas:
 
   capture:
     label: Capture
-    description: From corrections to mirrors, whichever agent they come from.
+    description: From corrections to mirrors, whichever agent or person they come from.
     loops: []
     ports: []
     modules:
@@ -30,7 +30,7 @@ areas:
 
   agents:
     label: Agents
-    description: The hooks, and each agent's events, settings, memories and transcripts.
+    description: The mirror hook and the guard hook, and each agent's events, settings, memories and transcripts.
     loops: []
     ports: []
     modules:
@@ -39,16 +39,16 @@ areas:
 
   guards:
     label: Guards
-    description: Rules that a machine can judge, and the shell scanner that finds commands for them.
+    description: Guard files and recipes, matching them, and the shell scanner that finds commands for them.
     loops: []
     ports: []
     modules:
       - memory_backlog.guards.*
-    related_adrs: []
+    related_adrs: [ADR-0004]
 
   loop:
     label: The loop
-    description: Deciding what each entry needs, and doing it, once or on a schedule.
+    description: Deciding what each entry needs and doing it, in one repository or many, once or on a schedule.
     loops: [MemoryBacklogLoop]
     ports: []
     modules:
@@ -79,7 +79,7 @@ areas:
 
   review:
     label: Review
-    description: The gate on a change, and the proof behind a verdict.
+    description: The check of a change against guards and redaction, and the proof behind a verdict.
     loops: []
     ports: []
     modules:
@@ -89,7 +89,7 @@ areas:
 
   backlog:
     label: The backlog
-    description: What people see and decide, and suggestions for how to hold a rule.
+    description: Levels, verdicts, instructions and triage, and suggestions for how to hold a rule.
     loops: []
     ports: []
     modules:
@@ -112,7 +112,7 @@ areas:
 
   foundations:
     label: Foundations
-    description: Errors, safe files and links, and text that stays text.
+    description: Errors, safe files and links, deadlines and retries, Markdown, and text that is safe to print.
     loops: []
     ports: []
     modules:
