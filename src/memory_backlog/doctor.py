@@ -80,7 +80,7 @@ def _labels(workspace: Workspace) -> Signs:
 
 def _kill_switch(given: Settings, workspace: Workspace) -> Signs:
     why = KillSwitch(given).why_thrown(workspace.location.root, workspace.tracker)
-    yield (Health.WARNING, f"ticks do nothing: {why}") if why else (Health.OK, "not thrown")
+    yield (Health.WARNING, f"in use, so ticks do nothing: {why}") if why else (Health.OK, "not in use")
 
 
 def _branch(workspace: Workspace) -> Signs:

@@ -2,7 +2,9 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -10,17 +12,25 @@ import structlog
 
 from memory_backlog.terminal import printable
 
+_is_beside_a_report = ContextVar("is_beside_a_report", default=False)
 
-def log(event: str, level: str = "info", **fields: object) -> None:
+
+def log(event: str, level: str = "info", is_in_the_report: bool = False, **fields: object) -> None:
     """Logs through an embedding program's structlog set-up if there is one, and else in our own way."""
+    if is_in_the_report and _is_beside_a_report.get():
+        return
     logger = structlog.get_logger("memory_backlog") if structlog.is_configured() else _own_logger(sys.stderr.isatty())
     getattr(logger, level)(event, **fields)
 
 
-def beside_a_report() -> AbstractContextManager[object]:
+@contextmanager
+def beside_a_report() -> Iterator[None]:
     """For when a report on the same terminal repeats the events: only those that it lacks are then shown."""
-    is_shared = sys.stdout.isatty() and sys.stderr.isatty()
-    return structlog.contextvars.bound_contextvars(reported=True) if is_shared else nullcontext()
+    before = _is_beside_a_report.set(sys.stdout.isatty() and sys.stderr.isatty())
+    try:
+        yield
+    finally:
+        _is_beside_a_report.reset(before)
 
 
 class _StandardError:
@@ -35,8 +45,6 @@ class _StandardError:
 @cache
 def _own_logger(on_terminal: bool) -> Any:
     def tame(_logger: object, _level: str, event: structlog.typing.EventDict) -> structlog.typing.EventDict:
-        if event.pop("reported", False) and event["event"] != "wait":
-            raise structlog.DropEvent
         return {key: printable(value) if isinstance(value, str) else value for key, value in event.items()}
 
     processors: list[structlog.typing.Processor] = [

@@ -23,7 +23,7 @@ def test_one_command_takes_a_repository_from_nothing_to_mirroring(repo, run):
     repo.write(".memory-backlog.toml", 'mirror_dir = "rules"\n')
     repo.commit()
     path = remember()
-    assert run("init").out.splitlines()[-1].startswith("Next: run `memory-backlog mirror` to review your 1 feedback")
+    assert run("init").out.splitlines()[-1].startswith("Next: run `memory-backlog mirror` to review 1 feedback")
     assert repo.git("ls-files", "--others", "--exclude-standard").split() == [
         ".github/workflows/memory-backlog-check.yml",
         ".github/workflows/memory-backlog-tick.yml",

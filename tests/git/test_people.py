@@ -43,6 +43,7 @@ def test_a_person_who_hides_their_address_is_still_a_person(repo):
     [
         "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>",
         "Widgets Release Bot <releases@example.com>",
+        "memory-backlog <noreply@memory-backlog.invalid>",
         "Claude <noreply@example.com>",
         "Your Name <you@example.com>",
         "root <root@localhost>",

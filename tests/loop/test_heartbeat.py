@@ -1,5 +1,6 @@
 import secrets
 import socket
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -52,6 +53,15 @@ def test_a_refused_ping_is_a_warning(monitor, github, run):
     log = run("tick").err
     assert "heartbeat_url answered 404" in log
     assert SECRET not in log
+
+
+def test_a_terminal_gets_the_warning_but_not_the_events_that_the_report_repeats(monitor, github, run, monkeypatch):
+    monitor.status = 404
+    for stream in (sys.stdout, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    log = run("tick").err
+    assert "heartbeat_url answered 404" in log
+    assert "acme/widgets" not in log
 
 
 @pytest.mark.parametrize(("listens", "said"), [(True, "did not answer in time"), (False, "cannot be reached")])

@@ -35,7 +35,7 @@ _MESSAGES = {
     MirrorState.UPDATED: "updated {case.mirror} from {name} ({case.redactions})",
     MirrorState.UNCHANGED: "{name} has not changed",
     MirrorState.CONFLICT: "{name} was not mirrored, as {case.mirror} holds a reviewer's edit or another memory's text; "
-    "`{command}` shows the difference, and --force, --as SLUG or --skip settles it",
+    "run `{command}` to see the difference, and with --force, --as SLUG or --skip to settle it",
     MirrorState.MISSING: "{case.mirror} is missing; `{command}` restores it, and with --skip forgets it",
     MirrorState.NEEDS_SLUG: "{name} has a name that cannot go in the repository; run `{command} --as SLUG`",
     MirrorState.SKIPPED: "{name} is skipped for good (`{command}` takes that back){case.detail}",

@@ -11,8 +11,8 @@ _TIMEOUT = 5  # seconds
 
 # One of these words in an identity means that all of it belongs to a program or a group, as in "Renovate Bot".
 _NO_PERSON = """
-    action actions agent aider authors automation bot ci codex copilot cursor cursoragent dependabot github gitlab
-    hydraflow inc jenkins renovate robot team
+    action actions agent aider authors automation backlog bot ci codex copilot cursor cursoragent dependabot github
+    gitlab hydraflow inc jenkins renovate robot team
 """
 # Default accounts, roles and shared mailboxes. A person may commit under one, but the word names nobody.
 _GENERIC = """

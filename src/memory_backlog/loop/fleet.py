@@ -51,7 +51,8 @@ def tick_all(given: Settings, enabled_cb: Callable[[str], bool], run: Run) -> It
         raise
     finally:
         totals = Totals(results)
-        log("run", "info", repositories=len(results), failed=totals.failed, partial=totals.partial, **totals.counts)
+        troubled = {"failed": totals.failed, "partial": totals.partial}
+        log("run", "info", is_in_the_report=True, repositories=len(results), **troubled, **totals.counts)
 
 
 def for_a_retry(given: Settings, last: Totals) -> Settings:

@@ -134,7 +134,7 @@ class Journal:
         return self.result
 
     def log(self, event: str, level: str = "info", **fields: object) -> None:
-        log(event, level, repo=self.result.repo, **self._context, **fields)
+        log(event, level, is_in_the_report=event != "wait", repo=self.result.repo, **self._context, **fields)
 
     def _log_note(self, event: str, level: str, note: Note) -> None:
         about = {"slug": slug_of(note.path)} if note.path.endswith(".md") else {"path": note.path} if note.path else {}

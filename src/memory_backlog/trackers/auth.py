@@ -58,7 +58,7 @@ class Account:
         if self._settings.repo:
             return Reach(list(dict.fromkeys(self._settings.repo)), {})
         if not self._app:
-            raise UsageError("no repository is named; set MEMORY_BACKLOG_REPO to owner/name")
+            raise UsageError("only a GitHub App can find its repositories; set MEMORY_BACKLOG_REPO to owner/name")
         with closing(_client(Access(self._app), self._settings, sleep)) as app:
             installations = [found for found in _pages(app, "/app/installations") if not found.get("suspended_at")]
         names, refusals = [], {}
