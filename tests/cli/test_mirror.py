@@ -55,6 +55,12 @@ def test_check_reports_drift_and_writes_nothing(repo, states):
     assert states("--check", code=1) == ["changed"]
 
 
+def test_it_says_how_to_go_on_while_memories_have_no_mirror(repo, run):
+    remember()
+    assert "`memory-backlog mirror` asks about them" in run("mirror", "--check", code=1).out
+    assert "asks about them" not in run("mirror").out
+
+
 def test_a_reviewers_edit_is_left_alone_until_forced(mirrored, states):
     edit(mirrored, "Fold", "Meld")
     assert states() == ["unchanged"]

@@ -48,7 +48,7 @@ def _set_up(location: Location, agents: list[Agent], ask: bool) -> None:
     for warning in settings_warnings(location):
         say(warning, "warning", "yellow")
     say()
-    say(_next_step(location, " and ".join(agent.title for agent in agents) or "Claude Code"), "Next:", "cyan")
+    say(_next_step(location, "your agents" if agents else "Claude Code"), "Next:", "cyan")
 
 
 def _take_out(root: Path, agents: list[Agent]) -> None:
@@ -85,5 +85,5 @@ def _report(what: str, is_new: bool) -> None:
 def _next_step(location: Location, agents: str) -> str:
     if waiting := unmirrored_memories(location):
         memories = counted(waiting, "feedback memory", "feedback memories")
-        return f"run `memory-backlog mirror` to review {memories}, then commit and restart {agents}."
+        return f"run `memory-backlog mirror` to review {memories}, then `memory-backlog triage`. Commit, and restart {agents}."
     return f"commit any new files and restart {agents}. `memory-backlog doctor` checks the set-up."

@@ -107,5 +107,7 @@ def _closing(cases: list[Case], folder: Path) -> Iterator[str]:
         return
     counts = [f"{count} {state}" for state in MirrorState if (count := sum(case.state is state for case in cases))]
     yield f"{counted(len(cases), 'feedback memory', 'feedback memories')}: {', '.join(counts)}."
+    if any(case.state is MirrorState.NEW for case in cases):
+        yield "The new ones have no mirror yet. `memory-backlog mirror` asks about them."
     if any(case.state in WRITTEN for case in cases):
         yield "Nothing is committed. Read the mirrors, then run `memory-backlog triage`."

@@ -22,7 +22,7 @@ _VERBS = {
     "close": ("closed", "cyan"),
     "refresh": ("refreshed", "cyan"),
 }
-_DRY = " (dry run: that is the plan, and nothing was changed)"
+_DRY = " (in a real run; this dry run changed nothing)"
 _STATUS_COLOURS = {"ok": "green", "partial": "red", "failed": "red"}
 
 

@@ -22,7 +22,7 @@ class ClaudeCode(Agent):
     timeout = 30
     hook_arguments = "guard hook"
     start_variable: str | None = "CLAUDE_PROJECT_DIR"
-    needs = "start in the repository's root, or run `memory-backlog init`, whose personal hook works in any subfolder"
+    needs = "a teammate who has not run `memory-backlog init` must start in the repository's root"
     tools: ClassVar[Mapping[str, readers.Tool]] = {
         "Bash": readers.shell,
         "Edit": readers.edit,
