@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from . import report
-from .cases import credential_cases, harmless_cases
+from .cases import code_cases, credential_cases, harmless_cases
 from .scanners import SCANNERS, ScannerFailed
 from .scoring import Corpus, Score, score_redactor, score_scanner
 
@@ -21,7 +21,8 @@ from .scoring import Corpus, Score, score_redactor, score_scanner
 @click.option("--misses", is_flag=True, help="List the failing cases by category.")
 def main(seed: int, memories: Path | None, misses: bool) -> None:
     """Compare memory-backlog's redaction with the secret scanners on PATH."""
-    corpus = Corpus(credential_cases(seed), harmless_cases(seed), _read_memories(memories) if memories else [])
+    credentials = {"prose": credential_cases(seed), "code": code_cases(seed)}
+    corpus = Corpus(credentials, harmless_cases(seed), _read_memories(memories) if memories else [])
     scores: dict[str, Score | None] = {"memory-backlog": score_redactor(corpus)}
     try:
         for name, scanner in SCANNERS.items():

@@ -13,9 +13,13 @@ LEGEND = (
 
 
 def table(corpus: Corpus, scores: Mapping[str, Score | None]) -> str:
-    header = ["Tool", "Credentials removed whole", "Harmless sentences changed or flagged"]
+    header = [
+        "Tool",
+        *(f"Credentials in {name} removed whole" for name in corpus.sets),
+        "Harmless sentences changed or flagged",
+    ]
     if corpus.memories:
-        header.append("Memories with a credential alarm")
+        header.append("Files with a credential alarm")
     rows = [header, ["---"] + ["--:"] * (len(header) - 1)]
     for tool, score in scores.items():
         rows.append([tool, *(_cells(corpus, score) if score else ["absent"] * (len(header) - 1))])
@@ -30,7 +34,9 @@ def misses(scores: Mapping[str, Score | None]) -> Iterator[str]:
 
 
 def _cells(corpus: Corpus, score: Score) -> Iterator[str]:
-    yield _share(len(corpus.credentials) - len(score.missed), len(corpus.credentials))
+    missed = set(score.missed)
+    for cases in corpus.sets.values():
+        yield _share(sum(case not in missed for case in cases), len(cases))
     yield _share(len(score.false_alarms), len(corpus.harmless))
     if corpus.memories:
         yield _share(score.memory_alarms, len(corpus.memories))

@@ -1,6 +1,6 @@
 """Decides what counts as a miss, for the redactor and for a scanner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from memory_backlog.redaction import find, redact
@@ -13,9 +13,14 @@ LEAK_LENGTH = 6
 
 @dataclass(frozen=True)
 class Corpus:
-    credentials: Sequence[Case]
+    sets: Mapping[str, Sequence[Case]]
+    """The credentials, by what surrounds them: prose or code."""
     harmless: Sequence[Harmless]
     memories: Sequence[str]
+
+    @property
+    def credentials(self) -> list[Case]:
+        return [case for cases in self.sets.values() for case in cases]
 
 
 @dataclass(frozen=True)

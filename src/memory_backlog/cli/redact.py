@@ -12,6 +12,8 @@ from memory_backlog.git.locate import find_checkout
 
 
 def redact() -> int:
+    if sys.__stdin__ is None:  # `sys.stdin` is the null device by now, which would pass for an empty text
+        raise Failure("standard input is closed, so there is nothing to redact; try `memory-backlog redact < FILE`")
     location = find_checkout(Path())
     rules = load_personal().added_to(load_project(location.root).redaction if location else redaction.Rules())
     try:

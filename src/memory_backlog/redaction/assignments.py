@@ -3,6 +3,7 @@
 from memory_backlog.redaction.labels import ABOUT, Label, Sort
 from memory_backlog.redaction.literals import Literal, read_literal
 from memory_backlog.redaction.prose import stands_out
+from memory_backlog.redaction.randomness import oddness
 from memory_backlog.redaction.scanning import line_before, regex, word_set
 from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_remark, words
 
@@ -12,7 +13,7 @@ _ASSIGNMENT = (
     r"(?:[ \t]*\r?\n[ \t]*value:"  # Kubernetes: `name: TOKEN`, then `value: …`
     r"|,? +\"?value\"?[=:]"  # <add key="Token" value="…">
     r"|: ?&?[sS]tr(?:ing)? ?="  # token: str = "…"
-    r"|(?<=[\"']),(?= ?[\"'])"  # setenv("TOKEN", "…")
+    r"|(?<=[\"'])(?P<comma>,)(?= ?[\"'])"  # setenv("TOKEN", "…")
     r"|[ \t]{0,40}+(?P<operator>[:?=]?=>?|:-(?=\S+\})|:(?!:)|(?<=word)::(?= )"
     r"|%3D|->|<-|\|\||\?\?|[|>→]|\uff1a|\uff1d|\((?=[\"'])))"
     r"(?:[*_]{1,2}(?=\s)|`(?= ))?"  # **Token:**
@@ -20,7 +21,9 @@ _ASSIGNMENT = (
     r"(?:(?:[Bb]earer|Basic|[Tt]oken|Bot|Api-?Key|SSWS) +)?"
 )
 # `TOKEN_PROD` holds a token as surely as `TOKEN` does.
-_VARIANTS = word_set("admin b base confirm confirmation dev key live local new old prod production staging test value")
+_VARIANTS = word_set("""
+    admin b base confirm confirmation dev for key live local new old prod production root staging test user value
+""")
 _PLAIN_OPERATORS = (":", "=", "\uff1a")
 _NAMES = ("password", "passwd", "passphrase", "pwd")
 _LONG = 64
@@ -31,8 +34,8 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     if text[label.end : label.end + 1] == " " and text[label.end + 1 : label.end + 2].isalpha():
         return None, 0  # The usual case in prose, settled without compiling anything.
     match = regex(_ASSIGNMENT).match(text, label.end)
-    if not match:
-        return None, 0
+    if not match or (len(match["suffix"]) >= 12 and oddness(match["suffix"]) >= 0.5):
+        return None, 0  # Letters such as `pw` turn up by chance in any long id.
     suffix = words(match["suffix"])
     if not ABOUT.isdisjoint(suffix) and not (label.sort is Sort.PASSWORD and suffix in (["hash"], ["digest"])):
         return None, 0
@@ -42,7 +45,7 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     if not _VARIANTS.issuperset(suffix) or label.sort is Sort.LOGIN:
         is_secret = stands_out(value.text, label)
     else:
-        is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"])
+        is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"] or match["comma"])
     if is_secret:
         return _with_wrapped_lines(text, value), 0
     # A long value can hold many labels, each of which would read it again.
@@ -56,12 +59,14 @@ def _needed_grade(text: str, label: Label, value: Literal, operator: str | None)
         if is_literal and len(value.text) >= 6:
             return Grade.NAME
         if value.text.isdigit() or (name.lower() in _NAMES and _is_lone_word(text, value, operator)):
-            return Grade.WORD if len(value.text) >= 6 or value.text.isdigit() else Grade.MIXED
+            return Grade.NAME if len(value.text) >= 6 or value.text.isdigit() else Grade.MIXED
         return Grade.PHRASE if operator in _PLAIN_OPERATORS else Grade.MIXED
-    if label.sort is Sort.MAYBE_PASSWORD:
-        return Grade.MIXED
+    if label.sort is Sort.MAYBE_PASSWORD:  # `pass: "skipped"` is no password
+        return Grade.NAME if is_literal and grade(value.text) is not Grade.WORD else Grade.MIXED
     if label.sort is Sort.HINT or len(value.text) < 8:
         return Grade.RANDOM
+    if value.text.isdigit() and len(value.text) >= 16:
+        return Grade.PHRASE
     if is_literal and name.lower() == "secret":
         return Grade.NAME if regex(r"[\w.]{10,}$").match(value.text) else Grade.PHRASE  # `tls-cert` names a secret
     return Grade.MIXED
@@ -69,17 +74,19 @@ def _needed_grade(text: str, label: Label, value: Literal, operator: str | None)
 
 def _is_literal(text: str, label: Label, value: Literal, operator: str | None) -> bool:
     """Whether no variable can stand here: in quotes, an environment, XML, a connection string or a properties file."""
+    before, following = line_before(text, label.start, 40), text[value.end : value.end + 2]
+    if operator == ",":  # as in `setenv("PASSWORD", "…")`, but not in the list `["user", "password", "host"]`
+        return regex(r"\w\( ?[\"'][\w.-]*$").search(before) is not None
     if value.quote not in ("", "`"):
         return operator != "("
-    before, following = line_before(text, label.start, 40), text[value.end : value.end + 2]
     if operator == "=" and text[value.start - 1] == "=":
         is_environment = text[label.start : label.end].isupper()
-        return is_environment or before.endswith(";") or regex(r"^\w+\.[\w.-]+\.$").match(before) is not None
+        return is_environment or before.endswith(";") or regex(r"\w+\.[\w.-]+\.$").match(before) is not None
     return operator == ":-" or following == "</"
 
 
 def _is_lone_word(text: str, value: Literal, operator: str | None) -> bool:
-    """Whether a plain word is the whole value, as in `password: swordfish`, and no remark or variable."""
+    """Whether a word or a name is the whole value, as in `password: swordfish`, and no remark or variable."""
     if operator not in _PLAIN_OPERATORS or not value.text.isascii() or is_remark(value.text):
         return False
     following = text[value.end + len(value.quote) : value.end + len(value.quote) + 1]

@@ -12,9 +12,10 @@ _ARGUMENTS = r"(?: +(?:\\\r?\n *)?[^\s|;]{1,100}+){0,12}? +(?:\\\r?\n *)?"
 _USER = r"[\"']?[\w.@+${}-]{0,60}+"
 _LAST_OR_QUOTED = r"(?=[\"']|\S{1,80}(?:$|[`\r\n]| -))"
 _FLAGS = r"(?: +(?:\\\r?\n *)?--?\w[\w-]{0,30}+(?:[ =][^\s|;-][^\s|;]{0,100}+)?){0,6}?(?: +\\\r?\n *)?"
-_USER_FLAG = r"(?:-[uU]|--user(?:name)?)[ =][^\s|;:-][^\s|;:]{0,100}+"
-# In these commands `-p` gives a priority or a property, or prompts for the password.
-_OTHER_P = ("mysql", "mariadb", "journalctl", "systemd-run", "git ", "diff ")
+_USER_FLAG = r"(?:-[uU]|--?[Uu]ser(?:name)?|--login)[ =][^\s|;:-][^\s|;:]{0,100}+"
+_PASSWORD_FLAG = r"(?:-[pP]|--?[Pp](?:wd|ass|assword))[ =]"
+# In these commands `-p` gives a priority, a property or a package, or prompts for the password.
+_OTHER_P = ("mysql", "mariadb", "journalctl", "systemd-run", "git ", "diff ", "cargo ", "pip ", "mkdir ")
 _NO_PORT = r"(?=[^\s`]{6})(?![\"']?[\d.:-]+(?:/\w+)?(?![^\s\"'`]))"
 _LONGEST = 256
 
@@ -29,8 +30,9 @@ _CERTAIN: tuple[_Place, ...] = (
     (("ssh-keygen",), rf"ssh-keygen{_ARGUMENTS}-[NP] +"),
     (("redis-cli", "valkey-cli"), rf"-cli{_ARGUMENTS}-a +"),
     ((" login ",), rf" login(?: [\w.:/-]{{1,80}})?{_FLAGS} -p[ =]{_NO_PORT}"),
-    ((" -p",), rf" {_USER_FLAG}{_FLAGS} -[pP][ =]{_NO_PORT}"),
-    ((" -p",), rf" -[pP] {_NO_PORT}(?=\S{{1,80}} {_USER_FLAG})"),
+    ((" -p", " --p"), rf" {_USER_FLAG}{_FLAGS} {_PASSWORD_FLAG}{_NO_PORT}"),
+    ((" -p",), rf" -[pP] {_NO_PORT}(?=\S{{1,80}}+{_FLAGS} {_USER_FLAG})"),
+    (("rabbitmqctl",), r"rabbitmqctl +(?:add_user|change_password) +\S{1,60} +"),
     (("env ",), r"\bENV \w{0,40}PASS(?:WORD)? +"),
     (("connect",), r"(?:getConnection|mysqli?_connect)\([^,\n]{1,200}, *[\"'][\w.@-]{1,60}[\"'], *(?=[\"'])"),
     (("sqlcmd", "mosquitto_", "ipmitool", "zip -"), rf"(?:sqlcmd|mosquitto_.ub|ipmitool|zip){_ARGUMENTS}-P +"),
@@ -44,7 +46,10 @@ _CERTAIN: tuple[_Place, ...] = (
     (("smbclient",), r"-U +[\"']?[\w.\\/-]{1,60}%"),
     (("net use",), r"/user:\S{1,60} +(?!/)"),
     (("sqlplus", ":thin:"), r"(?:sqlplus +(?:-\w +)?|:thin:)\w{1,40}/(\S{1,80})@"),
-    (("sudo -s", "-stdin"), r"\b(?:echo|printf) +(?:-n +)?(?=\S{1,200}+ *\|[^\n|]{0,100}(?:sudo -S|-stdin))"),
+    (
+        ("sudo -s", "-stdin", "-with-token"),
+        r"\b(?:echo|printf) +(?:-n +)?(?=\S{1,200}+ *\|[^\n|]{0,100}(?:sudo -S|-stdin|-with-token))",
+    ),
     (("chpasswd",), rf"\becho +{_USER}:(?=\S{{1,80}} *\|[ a-z]{{0,8}}chpasswd)"),
     (("securestring",), r"ConvertTo-SecureString +(?:-String +)?(?=[\"'])"),
     (("identified by", "identified with"), r"(?i:identified +(?:with +\w{1,40} +)?by +)(?=[\"'])"),
@@ -60,7 +65,8 @@ _CERTAIN: tuple[_Place, ...] = (
 # Here other things stand too, such as the group in `docker run -u app:staff`.
 _LIKELY: tuple[_Place, ...] = (
     ((" -u ", "--user", "--proxy-user", "--auth"), rf" (?:-[uU]|--user|--proxy-user|--auth)[ =]{_USER}:(?!//)"),
-    ((" -u ",), r" -u [\"']?([\w-]{20,200}):(?![\w$<]{2})"),  # a key as the user name
+    ((" -u ",), r" -u [\"']?([\w-]{16,200}):"),  # a key as the user name
+    ((" -p",), rf"(?<!sudo) -u ?\w[^\s|;:]{{0,100}}+(?: [^\s|;&`]{{1,100}}+){{0,4}}? -p ?{_NO_PORT}"),
     (("mongo",), rf"\bmongo(?:sh|dump|restore|export|import)?{_ARGUMENTS}-p +"),
     (("gh secret set",), rf"gh secret set{_ARGUMENTS}(?:-b|--body)[ =]"),
     (("vault login", "wandb login"), r"(?:vault|wandb) login +"),

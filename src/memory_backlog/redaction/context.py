@@ -10,6 +10,8 @@ from memory_backlog.redaction.prose import secret_after, secret_before, secret_b
 from memory_backlog.redaction.scanning import line_before, lower, regex
 from memory_backlog.redaction.values import Grade, grade
 
+_COUNTING = r"abc123|abcdef|(?i:token|secret|key)[-_]?123"
+
 
 def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:
     """Each label looks no further than its neighbours, which keeps the time linear."""
@@ -19,27 +21,33 @@ def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:
         if label.start < settled:
             continue
         kind = PASSWORD if label.sort in (Sort.PASSWORD, Sort.MAYBE_PASSWORD) else CREDENTIAL
-        limit = found[index + 1].start if index + 1 < len(found) else len(text)
+        # "The password for the admin account is …" goes on past the second label.
+        later = (other.start for other in found[index + 1 : index + 3] if other.sort is not Sort.LOGIN)
+        limit = next(later, found[index + 3].start if index + 3 < len(found) else len(text))
         secret, read_up_to = assigned_secret(text, label)
         secret = secret or secret_after(text, label, limit) or secret_below(text, label, limit)
         secret = secret or secret_before(text, label, settled)
-        if secret and not _is_instruction(text, label, secret) and not _is_badge(text, label):
+        if secret and not _is_public(text, label, secret):
             yield credential(secret.start, secret.end, kind)
         settled = max(label.end, read_up_to, secret.end if secret else 0)
 
 
-def _is_instruction(text: str, label: Label, value: Literal) -> bool:
-    """Whether it says, in any language, what to put there: `tu_contraseña`, `ваш-ключ`, `sk-api03-여기에`."""
-    if grade(value.text) is Grade.RANDOM and value.text.isascii():
+def is_made_up(text: str, finding: Redaction) -> bool:
+    """Whether it only shows, in any language, what to put there: `tu_contraseña`, `sk-api03-여기에`, `token123`."""
+    value = text[finding.start : min(finding.end, finding.start + 128)]
+    if finding.kind != PASSWORD and len(value) < 16 and regex(_COUNTING).search(value):
+        return True  # A person may choose such a password, but no service issues such a token.
+    if grade(value) is Grade.RANDOM and value.isascii():
         return False
-    if regex(r"[-_](?:[^\0-\x7f]|[<{\s]|$)").match(text, value.end - 1):
+    if regex(r"[-_](?:[^\0-\x7f]|[<{\s]|$)").match(text, finding.end - 1):
         return True
-    is_foreign_label = has_foreign_label(regex("[-_]").sub(" ", lower(value.text)))
-    if value.text.isascii() or regex(r"\d").search(value.text):
-        return grade(value.text) < Grade.MIXED and is_foreign_label
-    return label.sort is not Sort.PASSWORD or is_foreign_label or max(value.text) >= UNSPACED
+    is_foreign_label = has_foreign_label(regex("[-_]").sub(" ", lower(value)))
+    if value.isascii() or regex(r"\d").search(value):
+        return grade(value) < Grade.MIXED and is_foreign_label
+    return finding.kind != PASSWORD or is_foreign_label or max(value) >= UNSPACED
 
 
-def _is_badge(text: str, label: Label) -> bool:
-    """Codecov issues the token of a coverage badge to be published. It shows the picture and nothing else."""
-    return text.endswith(".svg?", 0, label.start) and "codecov.io/" in line_before(text, label.start, 200)
+def _is_public(text: str, label: Label, value: Literal) -> bool:
+    """An ARN only names a secret, and Codecov issues the short token of a coverage badge to be published."""
+    before = line_before(text, label.start, 200).rpartition(" ")[2]
+    return (before.endswith(":") and "arn:" in before) or ("codecov.io/" in before and len(value.text) == 10)

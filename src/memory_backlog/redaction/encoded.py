@@ -25,12 +25,16 @@ _HASHES = (
     # $scheme$salt$digest, and its relatives in Django, Werkzeug and PostgreSQL
     (
         "$",
-        r"(?<![\w$])(?:\$[a-z\dPHS][a-zA-Z\d-]{0,20}|(?:pbkdf2|[bs]crypt|argon2|sha1|md5|SCRAM)[\w:-]{0,30})"
+        r"(?<![\w$])(?:\$(?:[a-z\dPHS][a-zA-Z\d,=-]{0,20}|NT|DCC2)|(?:pbkdf2|[bs]crypt|argon2|sha1|md5|SCRAM)[\w:-]{0,30})"
         r"\$(?:[\w./+=,$*@#-]|:(?!\d*:)){22,}(?<![.,*])",
     ),
-    ("}", r"\{(?:S?SHA\d{0,3}|S?MD5|PBKDF2[\w-]{0,9}|PKCS5S2)\}[A-Za-z\d+/]{20,}+={0,2}"),  # LDAP, htpasswd
+    (
+        "}",
+        r"\{(?:S?SHA\d{0,3}|S?MD5|PBKDF2[\w-]{0,9}|PKCS5S2|CRYPT)\}[A-Za-z\d+/.]{13,}={0,2}(?<!\.)",
+    ),  # LDAP, htpasswd
     ("*", r"(?<![\w*])\*[\dA-F]{40}(?![\w*])"),  # MySQL
-    (":::", r"(?<=:)[\da-fA-F]{32}:[\da-fA-F]{32}(?=:::)"),  # Windows
+    ("::", r"(?<=:)(?:[\da-fA-F]{32}:[\da-fA-F]{32}(?=:::)|[\da-fA-F]{16}:[\da-fA-F]{32}:[\da-fA-F]{32,})"),  # Windows
+    ("000", r"\b(?:pbkdf2\.)?sha\d{1,3}[.:]\d{1,4}000(?:[.:][A-Za-z\d+/=]{16,}+){2}"),  # digest:rounds:salt:hash
 )
 
 

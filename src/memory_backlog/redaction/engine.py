@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from memory_backlog.redaction import placeholders
 from memory_backlog.redaction.commands import find_in_commands
-from memory_backlog.redaction.context import find_labelled
+from memory_backlog.redaction.context import find_labelled, is_made_up
 from memory_backlog.redaction.custom import find_patterns, is_allowed
 from memory_backlog.redaction.emails import find_emails
 from memory_backlog.redaction.encoded import find_password_hashes, find_private_keys
@@ -49,15 +49,18 @@ def _scan(text: str, rules: Rules) -> list[Redaction]:
     """One pass of every detector."""
     text = placeholders.masked(text)
     lowered = lower(text)
+    by_place = [
+        *find_labelled(text, lowered),
+        *find_in_commands(text, lowered),
+        *find_in_requests(text, lowered),
+        *find_in_tables(text),
+    ]
     credentials = _merge(
         [
             *find_private_keys(text),
             *find_password_hashes(text),
             *find_vendor_tokens(text),
-            *find_labelled(text, lowered),
-            *find_in_commands(text, lowered),
-            *find_in_requests(text, lowered),
-            *find_in_tables(text),
+            *(finding for finding in by_place if not is_made_up(text, finding)),
             *find_random_strings(text),
             *find_opaque_keys(text),
         ]

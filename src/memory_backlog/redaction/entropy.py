@@ -11,14 +11,15 @@ _SHORTEST = 24
 _RUN = rf"[\w+/.~-]{{{_SHORTEST},}}+={{0,2}}"
 _PUBLIC_BLOCK = r"-----BEGIN [A-Z ]{0,20}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE)[A-Z ]{0,20}-----(?:[^-]|-(?!-))*+"
 _PUBLIC_WORDS = PUBLIC_WORDS | word_set("""
-    address alphabet base blob board channel charset cid cursor doc document file folder image mint node pub pubkey
-    public publishable session sheet site spreadsheet
+    address alphabet base blob board channel charset cid continuation cursor doc document file folder image mint next
+    node page pub pubkey public publishable session sheet site socket spreadsheet subject
 """)
 _PUBLIC_SHAPE = (
     r"0x[\da-fA-F]+$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age)1[a-z\d]+$"  # Ethereum, IPFS, Bitcoin, age recipients
-    r"|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|[a-z\d]{32}-[a-z]"  # ULID, CUID, Nix store
+    r"|[0-7][\dA-HJKMNP-TV-Z]{25}$|(?:[\w.-]+\.)?[a-z\d]{24,25}(?:\.\d+)?$"  # ULID, CUID, Docker's ids
+    r"|[a-z\d]{32}-[a-z]"  # the Nix store
     r"|AAAA[BCE]\w{3}|iVBORw0K|R0lGOD|/9j/|MI[IG]\w{2,4}ANBgkq"  # public keys and images in base64
-    r"|[A-Z]{1,6}_[a-z]\w[DH]O|UC[\w-]{22}$|pk_(?:live|test)_"  # GitHub's ids, YouTube's, publishable keys
+    r"|[A-Z]{1,6}_[a-z]\w[DH]O|UC[\w-]{22}$"  # GitHub's ids, YouTube's
     r"|.*(?:abcdefgh|ABCDEFGH|01234567)|_+Z[A-Z]*\d"  # alphabets, mangled symbols
     r"|.*\.[a-z][a-z\d]{1,4}$|v?\d+\.\d+\.\d"  # file and host names, versions
 )

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from memory_backlog.redaction.scanning import line_before, occurrences, word_set
+from memory_backlog.redaction.scanning import line_before, occurrences, regex, word_set
 from memory_backlog.redaction.values import words
 
 
@@ -20,7 +20,7 @@ class Sort(Enum):
 
 _ENGLISH = {
     Sort.PASSWORD: "password, passwd, passphrase, passcode, pass, pwd, pw, pin, psk",
-    Sort.SECRET: "secret, secret_id, api_hash, token, bearer, authorization, pat, "
+    Sort.SECRET: "secret, secret_id, access_key_id, api_hash, token, tkn, bearer, authorization, pat, password hash, "
     "access code, recovery code, backup code",
     Sort.HINT: "key, auth, cookie, salt, pepper, hmac, dsn, jwt, license, licence, totp, seed, webhook",
     Sort.CREDENTIALS: "credential, creds",
@@ -40,11 +40,12 @@ _OTHER_LANGUAGES = {
     Sort.CREDENTIALS: "zugangsdaten, identifiants, credencia, credenziali, 認証情報, 凭证, 憑證",
     Sort.LOGIN: "логин, ログイン, 账号, 帳號, 계정, 로그인",
 }
-# "Password policy" and `TOKEN_URL` name something about a secret, and not the secret.
+# "Password policy", `TOKEN_URL` and `docker secret create` say something about a secret, and do not give it.
 ABOUT = word_set("""
     address algorithm arn budget bug checksum column count digest dir endpoint env expiry field file fingerprint fix
     flow form hash header id ids label len length limit manager name names page param path pattern policy prefix ref
     regex sha size ttl type uri url var version
+    create inspect ls rm
 """)
 # These are parts of many other words, so they count only as a word of their own, or in one of the compounds.
 _SHORT = word_set("pass pw pin psk pat auth salt dsn jwt seed mdp")
@@ -54,8 +55,11 @@ _SECRET_KEYS = word_set("""
     secret server service shared signing subscription write
 """)
 _OTHER_KEYS = word_set("""
-    apt cache composite continuation cursor dedup dedupe design file foreign gpg host idempotency kms lookup next object
-    page pagination partition pgp primary project pub public publishable recv resource row s site sort sync unique
+    apt cache composite dedup dedupe file foreign gpg host kms lookup object partition pgp primary recv resource row s
+    site socket sort unique
+""")
+_OTHER_KEYS_AND_TOKENS = word_set("""
+    continuation cursor design idempotency next page pagination pub public publishable sync
 """)
 
 
@@ -95,6 +99,14 @@ def has_foreign_label(lowered: str) -> bool:
     return any(keyword in lowered for _, keyword, _ in _KEYWORDS if keyword not in _ENGLISH_KEYWORDS)
 
 
+def follows_a_user(text: str, index: int) -> bool:
+    """Whether a user's name was just given, as in `user: "app"` or "log in as `app`"."""
+    return (
+        regex(r"""(?i)(?:user(?:name)?(?:["']?[:=] ?| )|in as )["'`]""").search(text, max(0, index - 60), index)
+        is not None
+    )
+
+
 def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
     end = _word_end(text, start + len(keyword), keyword)
     if keyword in _ENGLISH_KEYWORDS and _joins(text, end):
@@ -107,14 +119,19 @@ def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
         return None  # git's name for the public id of a key
     if keyword in ("key", "token"):
         *_, earlier, qualifier = "", "", *words(line_before(text, start, 14))
-        if (qualifier in _OTHER_KEYS and (qualifier, keyword) != ("project", "token")) or earlier == "public":
+        if (
+            qualifier in _OTHER_KEYS_AND_TOKENS
+            or (keyword == "key" and qualifier in _OTHER_KEYS)
+            or earlier == "public"
+        ):
             return None
         return Label(start, end, Sort.SECRET if qualifier in _SECRET_KEYS else sort)
     word = text[start:end]
     if (keyword == "pin" and word != "PIN") or text.endswith("1", 0, start):  # 1Password is a product.
         return None
     if word.lower() in ("pass", "passwords") and not _ends_a_name(text, start):
-        return Label(start, end, Sort.MAYBE_PASSWORD)
+        is_paired = text.startswith((":", '":', "':"), end) and follows_a_user(text, start)
+        return Label(start, end, sort if is_paired else Sort.MAYBE_PASSWORD)
     return Label(start, end, sort)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from memory_backlog.redaction.scanning import regex
+from memory_backlog.redaction.values import Grade, grade
 
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "„": "“", "«": "»", "「": "」", "『": "』", "\u2018": "\u2019"}
 _OPENING = rf"(?:\*\*|[(`bfru@]|\\+)?([{''.join(_QUOTES)}])"
@@ -39,8 +40,12 @@ def read_literal(text: str, start: int) -> Literal | None:
 
 def _read_bare(text: str, start: int) -> Literal | None:
     match = regex(_BARE).match(text, start)
-    if not match or (match[0].startswith(("[", "![")) and text.startswith("](", match.end())):
+    if not match:
         return None
+    if match[0].startswith(("[", "![")) and text.startswith("](", match.end()):  # the text of a link
+        inside = match[0].partition("[")[2]
+        is_token = len(inside) >= 16 and grade(inside) is Grade.RANDOM
+        return Literal(match.end() - len(inside), match.end(), inside, "") if is_token else None
     first, last = 0, len(value := match[0])
     if value[0].isalnum() and value[-1].isalnum():
         return Literal(start, match.end(), value, "")

@@ -6,46 +6,59 @@ from memory_backlog.redaction.labels import ABOUT, Sort, find_labels
 from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex
 from memory_backlog.redaction.scanning import MASK, lower, regex, word_set
-from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, WORD, Grade, grade, words
+from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, PUBLISHABLE, WORD, Grade, grade, words
 from memory_backlog.redaction.vendors import SERVICES
 
 _SHORTEST = 12
 _REACH = 100
+# An escape, such as `\n` or `%22`, is no part of the value after it.
+_RUN = rf"(?!(?<=\\)[nrt]|(?<=%)[2-7][\dA-F]|(?<=%[2-7])[\dA-F])[A-Za-z\d][\w+-]{{{_SHORTEST - 1},}}+"
 # Things that have ids. Behind one of these words, as in `tenant = …` or `order_…`, a value is that thing's id.
 _THINGS = (PUBLIC_WORDS | ID_PREFIXES) - {"prod", "team"} | word_set("""
     account after app application asset author base before blob board body branch bucket by channel cid cluster
-    content correlation cursor customer dashboard data database deployment device doc document entity etag event
+    content correlation cursor customer dashboard data database deployment device doc document encrypted entity event
     example expected folder get group head host idempotency identifier image input instance invoice issue item
-    message model monitor name namespace network node object oid organization output owner page parent payment
-    policy product project pub public publishable record resource result role scope sid source subscription target
-    tenant ticket to traceparent transaction tree tunnel uid volume workspace zone
+    message model modulus monitor name namespace network node object oid organization output owner page parent payment
+    plugin policy product project pub pubkey public publishable record resource result role scope serial sid signingkey
+    site source subject subscription target tenant ticket to traceparent transaction tree tunnel uid volume workspace
+    zone
 """)
+# These say no more than which of a service's keys it is, as in `ACME_PROD …` or `acme.io api …`.
+_NEUTRAL = word_set("api cdata cli com dev eof eot io live prod production r staging str test")
 _GLUED_WORDS = r"^(?:(?![\da-fA-F]{8}-)(?:[A-Z]+|[A-Z]?[a-z]+(?:[A-Z][a-z]+)*|v\d)?[-_])*+"  # metrics-apikey-…
-_FURTHER_PARTS = r"(?:[.:|~/][\w+-]{4,}+){0,8}+={0,2}"
+_FURTHER_PARTS = r"(?:/+[\w+-]++|[.:|~][\w+-]{4,}+){0,8}+={0,2}"
 _URL = r"(?:://|\barn:|\w\.[a-z]{2,4}/)[^\s\"'`)]*$"
 
 # These describe the end of the text before a value.
-_KEY_IN_PATH = r"(?i)/(?:v\d|api|[a-z_-]*key|[a-z_-]*token|integration)/$"
+_KEY_IN_PATH = r"(?i)/(?:v\d|api|[a-z_-]*key|[a-z_-]*token|integration)/$|[?&](?:api|access|k)=$"
 _IN_CODE = r"(?:[\"'=>\t]|= +|:-? ?| --?[a-z-]+ |\n *- )$"
-_IN_SENTENCE = r"(?:@|[a-z] \w+:? [`(]?)$"
-_HANDED_OVER = r"(?:(?:API|SK|ACCESS|PRIVATE|[Ll]ogin)[ =:\"']{1,4}|(?:Client|Api|SDK|\.init\w*)\([\"'])$"
+_IN_SENTENCE = r"(?:@|[a-z] (?!API)\w+:? [`(]?|\w\s*\n[ *-]*)$"
+_HANDED_OVER = r"(?:(?:API|SK|ACCESS|PRIVATE|[Ll]ogin)[ =:\"']{1,4}|(?:Client|Api|SDK|\.(?:init|auth)\w*)\([\"'])$"
 _ASSIGNED = r"[A-Za-z][\w.-]{3,60}(?:[\"']? *:?= *[\"']?|[\"']?: *[\"'])$|(?:^|\n) *[a-z][\w.-]{3,60}: $"
 _TOKEN_PREFIX = r"(?:^|[-_])(?:api|live|prod|test|sk|sdk|pat)[-_]|^_?[a-z]{2,12}_"
 
 # These, between a label and a value, show that the label speaks of something else.
+_BREAK = r"@|, (?![\"'\\])|\.\s|\n.*[^\s\"'-]|\n\s*\n"
 _PROSE = r"(?:^| )[a-z]+ [a-z]+ |^ [a-z]+: $|[.!?] \w"
-_NEXT_SETTING = r"(?s)[:=] *[^\s{\[(].*[,;&\n](?!.*value).*[:=]"
+_NEXT_SETTING = r"(?s)[:=] *[^\s{\[(].*[,;&\n](?!.*(?i:value|default)).*[:=]"
 
 
 def find_opaque_keys(text: str) -> Iterator[Redaction]:
     """Starts from each random value and looks back, where `context` starts from each label and looks ahead."""
-    for run in regex(rf"(?!(?<=\\)[nrt])[A-Za-z\d][\w+-]{{{_SHORTEST - 1},}}+").finditer(text):
+    for run in regex(_RUN).finditer(text):
         whole = run[0].rstrip("_")  # which may be Markdown's emphasis
         value = regex(_GLUED_WORDS).sub("", whole)
-        if len(value) < _SHORTEST or value.isalpha() or grade(value) is not Grade.RANDOM:
+        if (
+            len(value) < _SHORTEST
+            or value.isalpha()
+            or grade(value) is not Grade.RANDOM
+            or whole.startswith(PUBLISHABLE)
+        ):
             continue
         start, end = run.start(), run.start() + len(whole)
         before = text[max(0, start - _REACH) : start].rpartition(MASK)[2]
+        if "%" in before:
+            before = regex(r"%([2-7][\dA-F])").sub(lambda escape: chr(int(escape[1], 16)), before)
         if url := regex(_URL).search(before):
             if len(value) >= 20 and _is_key_in_url(url[0], text[end : end + 2]):
                 yield credential(start, end)
@@ -91,14 +104,16 @@ def _is_announced(before: str) -> bool:
     if not (end := max([*labels, _service_end(before)])):
         return False
     gap = before[end:]
-    if not (between := words(gap)):
-        return not regex(r"[\n,@]|\. ").search(gap.rstrip("\n -\"'")) and (gap[-1:] != "\n" or ":" in gap)
+    between = words(gap)
+    if _NEUTRAL.issuperset(between) and not regex(_BREAK).search(gap):
+        return True
     return (
-        regex(_IN_CODE).search(gap) is not None
+        bool(between)
+        and regex(_IN_CODE).search(gap) is not None
         and ("=" in gap[-3:] or not regex(_PROSE).search(gap.rpartition("\n")[2]))
         and not regex(_NEXT_SETTING).search(gap)
         and gap.count("\n") <= 2
-        and between[0] not in ABOUT - {"type"}
+        and between[0] not in ABOUT - {"header", "type"}
         and _THINGS.isdisjoint(between)
     )
 
@@ -108,7 +123,7 @@ def _service_end(text: str) -> int:
     end, previous = 0, ""
     for match in regex(WORD).finditer(text):
         word = match[0].lower()
-        if word in SERVICES or previous + word in SERVICES:
+        if word.removesuffix("api").removesuffix("auth") in SERVICES or word in SERVICES or previous + word in SERVICES:
             end = match.end()
         previous = word
     return end

@@ -1,6 +1,6 @@
 """A secret that a sentence names: "the password for staging is …", "use … as the token"."""
 
-from memory_backlog.redaction.labels import ABOUT, Label, Sort
+from memory_backlog.redaction.labels import ABOUT, Label, Sort, follows_a_user
 from memory_backlog.redaction.literals import Literal, read_literal
 from memory_backlog.redaction.randomness import is_hex
 from memory_backlog.redaction.scanning import line_before, regex, word_set
@@ -17,11 +17,14 @@ _CANDIDATE = r"""(?<![!-~])(?=\S{4})(?=["'`“„«「]\S{3}|[!-~][a-z.,()-]*+[!
 _SENTENCE_END = r"[\n\0。]|[.!?;] |, \"\w+\":"
 _NAMED_AFTERWARDS = r" (?:is|was|as|for|als|como|comme) (?:[\w-]+ ){0,3}[\w-]*$| (?:\(|(?:#|//) )(?:\w+ ){0,2}$"
 _NEXT_NOUN = r" (?!(?:for|of|on|in|to|at|and|but|when|if|there|here|we|that)\b)[a-z]"  # "… for the password reset"
-_WHOSE = r"(?:for|of|für|de|do|pour|para|для) (?:\S+ ){0,3}(?:\S+:|\S+ (?:is|was|ist|es|est|é))$"  # … for Sam is
+_WHOSE = r"(?:for|of|für|de|del|do|pour|para|для|от) (?:\S+ ){0,3}(?:\S+:|\S+ (?:is|was|ist|es|est|é))$"
 _USER_AND_SEPARATOR = r"(?<=[ `*(])[\w.@+-]{2,60}+[`*]{0,2}(?: ?/ ?|:)(?!/)"
 
-# The rest of a line, any blank lines, a fence or a quote, and then a line with a single word.
-_BELOW = r"([^\r\n\0]{0,70}+)\s{1,8}+(?:(?:```|~~~)\w{0,12}\s{1,8}+)?(?:[>-] )?(?=\S{6,4096}+ *(?![^\r\n]))"
+# The rest of a line, any blank lines, a heading's underline, a fence or a quote, and then a word, perhaps alone.
+_BELOW = (
+    r"([^\r\n\0]{0,70}+)(?=[\r\n])\s{1,12}+(?:(?:```|~~~|-{3,40}+|={3,40}+)\w{0,12}\s{1,12}+){0,2}(?:[>-] )?"
+    r"(?=\S{6,4096}+(?P<alone> *(?![^\r\n]))?)"
+)
 
 
 def secret_after(text: str, label: Label, limit: int) -> Literal | None:
@@ -46,11 +49,15 @@ def secret_below(text: str, label: Label, limit: int) -> Literal | None:
     between = words(below[1])
     if not PUBLIC_WORDS.isdisjoint(between) or not ABOUT.isdisjoint(between[:1]):
         return None
-    is_introduced = below[1].rstrip("* ").endswith((":", "\uff1a"))
-    is_stated = is_introduced and not _COPULAS.isdisjoint(between[-1:])
-    if not is_stated and (len(between) > 6 * is_introduced or regex(r"[=,.]|: *[^\s*]").search(below[1])):
-        return None
-    if is_stated and label.sort is Sort.PASSWORD:
+    rest, is_alone = below[1].rstrip("* "), below["alone"] is not None
+    is_introduced = rest.endswith((":", "\uff1a"))
+    is_stated = not _COPULAS.isdisjoint(between[-1:]) and not rest.endswith(".")
+    if not is_stated:
+        is_sentence = rest.endswith(".") and rest[0] in " ." and not (is_hex(value.text) and len(value.text) == 40)
+        if not is_alone or len(between) > 6 * (is_introduced or is_sentence) or regex(r"[=,]|[.:] *\S").search(rest):
+            return None
+    is_its_value = is_stated or not between or between[0] == "for"
+    if label.sort is Sort.PASSWORD and is_introduced and is_alone and is_its_value:
         return value if grade(value.text) >= Grade.NAME and not is_remark(value.text) else None
     return value if stands_out(value.text, label) else None
 
@@ -122,7 +129,8 @@ def _is_stated(text: str, label: Label, gap: str, value: Literal) -> bool:
     """Whether the sentence says outright that this is the password, so that a weak one is believed too."""
     if not gap:
         before = line_before(text, label.start, 1)
-        if before.isalpha() and value.quote in ("'", '"'):  # storePassword '…'
+        is_in_code = before.isalpha() and value.quote in ("'", '"')  # storePassword '…'
+        if is_in_code or (value.quote and follows_a_user(text, label.start)):
             return grade(value.text) >= Grade.NAME
         return grade(value.text) >= (Grade.PHRASE if before in ("-", "_") or value.quote else Grade.MIXED)
     is_direct = gap in _COPULAS or gap in _UNSPACED_LINKS or regex(_WHOSE).match(gap) is not None
@@ -131,9 +139,9 @@ def _is_stated(text: str, label: Label, gap: str, value: Literal) -> bool:
     if is_direct and value.text.isdigit():
         return grade(value.text) >= Grade.WORD
     if is_direct and value.quote and len(value.text) >= 6 and not is_remark(value.text):
-        return grade(value.text) >= (Grade.WORD if value.quote == "`" else Grade.NAME)
+        return grade(value.text) >= Grade.NAME and not regex(r"[A-Z]+(?:_[A-Z]+)+$").match(value.text)
     # "The password is end-to-end encrypted" has a phrase where the value would be.
-    is_adjective = value.text.replace("-", "").isalpha() and value.text.count("-") < 3
+    is_adjective = value.text.replace("-", "").isalpha() and not regex(r"(?:\w+-){3}|(?:\w{4,}-){2}").match(value.text)
     return grade(value.text) >= Grade.PHRASE and not is_adjective and (is_direct or len(value.text) >= 7)
 
 

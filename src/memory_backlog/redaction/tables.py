@@ -21,7 +21,7 @@ def find_in_tables(text: str) -> Iterator[Redaction]:
         for row in regex(r".+").finditer(text, *table.span(2)):
             for sort, cell in zip(columns, regex(_CELL).finditer(text, *row.span()), strict=False):
                 value = cell[1].rstrip(" `*\r")
-                if sort is Sort.PASSWORD and grade(value) >= Grade.MIXED:
+                if sort is Sort.PASSWORD and grade(value) >= Grade.PHRASE:
                     yield credential(cell.start(1), cell.start(1) + len(value), PASSWORD)
                 elif sort and grade(value) is Grade.RANDOM:
                     yield credential(cell.start(1), cell.start(1) + len(value))

@@ -61,6 +61,8 @@ def _is_generated(body: str, *, is_distinctive: bool) -> bool:
     """Whether what follows the prefix is a token's body, and not the rest of a name such as `hf_hub_download`."""
     if is_stand_in(body) or (not body.strip("0123456789_-") and len(body) < 24):
         return False
+    if len(body) >= 32 and is_hex(body.replace("-", "")):
+        return True  # a UUID, or Slack's groups of digits
     if body.isalnum() and (is_hex(body) or (is_distinctive and (len(body) >= 30 or not body.isalpha()))):
         return True
     if body.isalnum() and body.isupper():

@@ -27,6 +27,7 @@ ID_PREFIXES = word_set("""
     job md5 msg msgbatch order org pi plan pm price prj prod proj req request resp run seti sess session sha sha1
     sha256 sha384 sha512 span srvtoolu sub task team thread tmp toolu trace tx txn user vs wf
 """)
+PUBLISHABLE = ("pk_live_", "pk_test_")  # keys that are made to stand in a web page
 
 SHORTEST = 4
 _SAMPLE = 128
@@ -35,7 +36,7 @@ _ELISIONS = ("...", "…", "***", "xxxx", "•", "___", "00000000", "example", "
 # One such word gives a made-up value away.
 _STAND_INS = word_set("""
     your yours here dummy fake sample mock replace insert todo tbd xxx xx yyy zzz foo bar baz change invalid hidden
-    masked removed omitted enter paste goes
+    masked removed omitted enter paste goes aqui cambia cambiar dein deine hier votre
 """)
 # These words describe a secret, or its absence. A value made only of them is none.
 _DESCRIPTIONS = word_set("""
@@ -47,19 +48,22 @@ _DESCRIPTIONS = word_set("""
     refresh required root same secret secrets secure see self service session set some something staging str string
     strong super test testing text the this to token tokens true undefined unknown unset user username val valid value
     var vault with wrong yes
-    argument bcrypt bitwarden confirm flag keepass lastpass latest option parameter scrypt
+    argument at bcrypt bitwarden characters chars confirm flag it keepass lastpass latest least min option options
+    parameter scrypt v very
 """)
 # A name with one of these words refers to a secret, or says where to get one.
 _REFERRING = word_set("""
-    args auth be cert chars config cred credentials creds env environ for from generate hash in jwt key pass passwd
-    password pw pwd secret secrets self set settings this tls to token user var vars vault with
+    args auth be body cert chars config cred credential credentials creds ctx data env environ for form from generate
+    hash hashed in input jwt key options opts params pass passwd password props pw pwd req secret secrets self set
+    settings this tls to token user value var vars vault with
+    argon array bcrypt buffer sha
 """)
 _REFERENCE = (
     r"<.*>$|&lt;|%3C[a-z]|.*<[a-z-]{3,}>|<[A-Za-z][A-Za-z_ -]*$|\[[^]\d]*\]?$"  # <name> [name]
     r"|/?\{[\w. $!:[\]-]*\}|.*\{[a-z_.]+\}|\{[{%]|[#%]\{|.*\$\{\w|\$\(|<%"  # {name} {{ name }} ${name} $(command)
     r"|\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:.]+|[a-z_]+\d?|\d)(?:$|[/:.[|\\-])"  # $NAME
     r"|\.[*+]|\\[1-9b]|.*(?:\(\?[:i=!<P]|\[\^.{1,9}\]|\[(?:a-[fz]|A-[FZ]|0-9|:[a-z]{5}))"  # a regex
-    r"|.*\\(?:[dsSw][*+{]|[1-9]\W)"
+    r"|.*(?:\\[dsSw][*+{]|\\[1-9]\W|\[\\+[dswxu]|\{\d+,\d*\})"
     r"|[a-z]{0,20}[/#|]\w{3,}=[^=]"  # the rest of a sed script
     r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
     r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|npm|catalog|sha\d+):|ENC[(\[]"  # an address
@@ -67,27 +71,35 @@ _REFERENCE = (
     r"|(?:~|\.\.?|[A-Z]:|/\.?[a-z][a-z_-]+|/Users)[/\\]|%2F[a-z]{3}|\.[a-z]+(?:[./][\w./-]*)?$"  # a path
     r"|[\w./-]+\.(?:json|ya?ml|toml|txt|env|pem|key|p12|md|py|[jt]sx?|sh|ini|conf|cfg|go|rs|rb|html|com|io)(?:$|:)"
     r"|[\w.+-]+@[a-z\d-]+\.[a-z.]{2,}$"  # an email, which has its own rule
-    r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$|[a-z@]+[/-][a-z/-]+@\d\d?$"  # a version
+    r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$|[a-z@]+[/-][a-z/-]+@v?\d\d?$"  # a version
+    r"|(?:(?:[A-Z]?[a-z]{2,}+\d{0,2})++(?::\d+)?(?:\||$)){2,}$"  # String|Uint8Array, required|min:8
     r"|\d{4}-\d\d-\d\d|20\d{6}T\d"  # a date
-    r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:password|pass|secret|(?:token|key|apikey)\d?))$"  # mypassword
+    r"|(?i:(?:my|your|the|test|some|new|db|super|secret)+(?:password|pass|secret|(?:token|key|apikey)\d?))$"  # mypass
 )
 _ESCAPES = r"^(?:[\\\"'`]+|\$)(?=\$)"  # as in \"\$NAME\" and $$NAME
+_NUMBERED = (
+    r"sha|md|aes|rsa|hs|rs|es|ps|ed|x|utf|base|b|argon|pbkdf|blake|chacha|poly|oauth|tls|ssl|ipv|http|fido|uuid|pkcs"
+    r"|rfc|iso|cve|u?int|float|python|auth|ec|erc|s|k|v|ntlm|saml|aws|log|gpt|win"
+)
 _TERM = (
-    r"(?:(?:sha|md|aes|rsa|hs|rs|es|ps|ed|x|utf|base|argon|pbkdf|blake|chacha|poly|oauth|tls|ssl|ipv|http|fido|uuid"
-    r"|pkcs|rfc|iso|cve|u?int|float|python|auth|ec|s|k|v|ntlm|saml|aws|log|gpt|win)v?[-_]?\d+[a-z]{0,2}"
+    rf"(?:(?:{_NUMBERED})v?[-_]?\d+[a-z]{{0,2}}"
     r"|\d+(?:[a-z]{1,2}|min|days?|bits?|bytes?|chars?)|1password|2fa|scram|hmac|gcm|cbc|url|token)"
 )
+# A term with a number, as one word of a longer name: `Uint8Array`, `b64encode`, `accessTokenV2`.
+_TERM_IN_NAME = rf"(?:(?<![A-Za-z\d])|(?<=[a-z])(?=[A-Z]))(?i:(?:{_NUMBERED})\d{{1,5}})(?!\d)"
 _NAME = (
     r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[a-z][a-z\d]*(?:_[a-z][a-z\d]*)+$"  # CONSTANT, variable_name
-    r"|[$@]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$"  # an.attribute
+    r"|[$@!+]{0,2}[A-Za-z_]\w*(?:(?:\??\.#?|::|->)[A-Za-z_]\w*)+!?$"  # an.attribute
 )
 _CODE = (
     r"[A-Za-z\d]+(?:Token|Secret|Key|Password)\d?$|\.[a-z]\w+\("  # base64Token, .method(
+    r"|[$!]\w*(?i:pass|pw|secret|token|key)\w*!?$"  # $dbPass1, !TOKEN2!
+    r"|/.*/[gi]?$|/\{"  # the rest of a script for sed or awk
     r"|[\w.@-]+(?:/[a-zA-Z][\w.-]*)+/?$"  # a/relative/path
     r"|[A-Za-z_.-]+=(?:[A-Za-z_.-]*|\d+)$|[a-z_]{3,}="  # a=setting
     r"|[A-Za-z_-]+\*$|[A-Z]+-\d+$|.*\\[_#*]"  # prefix_*, TICKET-1, escaped\_Markdown
 )
-_CALL = r"[&*]?([A-Za-z_][\w.:?>-]*?)!?[(\[<](?:[\w${(\[*&)\]]|$)"
+_CALL = r"[&*@!+]?([A-Za-z_](?:\.#|[\w.:?>-])*?)!?[(\[<](?:[\w${(\[*&+/)\]]|$)"
 WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
 
 
@@ -97,9 +109,9 @@ def grade(value: str) -> Grade:
 
 
 def is_stand_in(value: str) -> bool:
-    """Whether the value says itself that it is not the real one."""
+    """Whether the value says itself that it is not the real one, or is no secret."""
     lowered = value.lower()
-    if MASK in value or any(map(lowered.__contains__, _ELISIONS)):
+    if MASK in value or value.startswith(PUBLISHABLE) or any(map(lowered.__contains__, _ELISIONS)):
         return True
     return not _STAND_INS.isdisjoint(words(value)) and oddness(value) < 0.4
 
@@ -120,11 +132,13 @@ def _grade(value: str) -> Grade:
         return Grade.HARMLESS
     if regex(_REFERENCE).match(regex(_ESCAPES).sub("", value)):
         return Grade.HARMLESS
+    if _is_call(value):
+        return Grade.HARMLESS
     if _is_random(value):
         return Grade.RANDOM
-    if _is_code(value) or _is_term(value):
+    if regex(_CODE).match(value) or _is_term(value):
         return Grade.HARMLESS
-    if regex(_NAME).match(value):
+    if regex(_NAME).match(value) or _is_technical_name(value):
         return Grade.NAME if _REFERRING.isdisjoint(words(value)) and _says_more(value) else Grade.HARMLESS
     if " " in value:
         return Grade.WORD if _DESCRIPTIONS.isdisjoint(words(value)) else Grade.HARMLESS
@@ -153,10 +167,20 @@ def _is_random(value: str) -> bool:
     return regex(r"[A-Za-z\d]{12}|[a-z][A-Z\d].*[a-z][A-Z]|^[A-Z\d]{4,}(?:-[A-Z\d]{4,}){2}").search(value) is not None
 
 
-def _is_code(value: str) -> bool:
-    if call := regex(_CALL).match(value):
-        return len(call[1]) > 2 and oddness(call[1]) < 0.4 and (value[-1] in "([)]>=" or "." in value or "=" in value)
-    return regex(_CODE).match(value) is not None
+def _is_call(value: str) -> bool:
+    """Whether it starts as a call, an index or a generic type does. Its arguments may be cut off."""
+    if not (call := regex(_CALL).match(value)) or len(call[1]) < 3:
+        return False
+    name = regex(_TERM_IN_NAME).sub("", call[1])
+    if value[-1] in "([)]>=" or "." in value or "=" in value:
+        return oddness(name) < 0.4 or (name.isalpha() and len(name) < 8 and value[-1] in ")]")
+    return len(name) >= 6 and name.isalpha() and oddness(name) < 0.3
+
+
+def _is_technical_name(value: str) -> bool:
+    """Whether it is made of words, and has no number but that of a term."""
+    rest = regex(_TERM_IN_NAME).sub("-", value)
+    return rest != value and regex(r"[-_]*[A-Za-z]{4}[A-Za-z_-]*$").match(rest) is not None and oddness(rest) < 0.4
 
 
 def _is_term(value: str) -> bool:

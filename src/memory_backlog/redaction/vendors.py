@@ -160,6 +160,8 @@ SHAPED = (
     ("Airtable token", "pat", r"(pat[A-Za-z\d]{14}\.[\da-f]{64})"),
     ("Asana token", "/", r"(?<![\w/])([12]/\d{12,20}(?:/\d{12,20})?:[\da-f]{32})"),
     ("Zoho token", "1000.", r"\b(1000\.[\da-f]{32}\.[\da-f]{32})"),
+    ("Zhipu key", ".", r"\b([\da-f]{32}\.(?=[a-z\d]{0,15}[A-Z])[A-Za-z\d]{16})\b"),
+    ("fal key", ":", r"\b([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}:[\da-f]{32})\b"),
     ("DeepL key", ":fx", r"([\da-f-]{36}:fx)\b"),
     ("Salesforce token", "00D", r"(00D[A-Za-z\d]{12,15}![\w.]{40,}\w)"),
     ("Firebase key", ":APA91", r"(?<![\w-])([\w-]{8,30}:APA91[\w-]{60,})"),
@@ -170,6 +172,7 @@ SHAPED = (
     ("Discord webhook", "/api/webhooks/", r"/api/webhooks/(\d{15,22}/[\w-]{30,})"),
     ("Teams webhook", "Webhook/", r"/webhook(?:b2)?/([\w@/-]{60,})"),
     ("Zapier webhook", "/hooks/catch/", r"/hooks/catch/(\d+/\w+)"),
+    ("Healthchecks key", "hc-ping.com/", r"hc-ping\.com/([\w-]{22,})"),
     ("Infura key", "infura.io/", r"infura\.io/(?:ws/)?v3/([\da-f]{32})"),
     ("Alchemy key", "alchemy", r"alchemy(?:api)?\.(?:com|io)/v2/([\w-]{20,})"),
 )
