@@ -21,6 +21,8 @@ COMMANDS = {
         ["tool -v deploy", "tool -e prod deploy"],
         ["tool --env=prod a deploy", "tool -- a deploy"],
     ),
+    'run = "kubectl delete"': (['kubectl "${flags[@]}" delete a'], ["kubectl $verb a", "kubectl get$a delete"]),
+    'run = "docker buildx prune"\nwith = "-a"': (["docker -c prod buildx prune -fa"], ["docker buildx prune -f"]),
     'run = ["make test", "cargo test"]': (["make -j 4 CC=cc test", "cargo +nightly test"], ["make -C test all"]),
     'run = "git commit"\nwith = ["-n", "--force"]': (
         ["git commit -anm x", "git commit -m x -n", "git commit --force=yes"],

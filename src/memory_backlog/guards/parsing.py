@@ -86,7 +86,7 @@ def _run(words: str, where: str) -> list[str]:
         raise FileError(f"{where} must name the program without its folder (write {program.rpartition('/')[2]})")
     if option := next((word for word in operands if word.startswith("-") and word != "-"), None):
         raise FileError(f'{where} holds the option {option} (move it to with = "{option}")')
-    return [program, *operands]
+    return [program.removesuffix(".exe"), *operands]
 
 
 def _pattern(source: str, where: str) -> tuple[str, str]:

@@ -95,6 +95,8 @@ RUNS_NPM_CI = [
     "npx -c 'npm ci'",
     "pnpm --filter web exec npm ci",
     "mise exec node@22 -- npm ci",
+    "nix develop .#ci -c npm ci",
+    "dotenv run -- nvm exec 22 npm.exe ci",
     "python3.12 -u -W ignore -m npm ci",
     "python -Imnpm ci",
     "git submodule foreach --recursive 'npm ci'",
@@ -169,6 +171,21 @@ def test_a_command_is_found_wherever_the_shell_would_run_it(text):
 @pytest.mark.parametrize("text", ONLY_MENTIONS_IT)
 def test_a_mention_is_not_a_command(text):
     assert [one for one in commands(text) if one.startswith("npm")] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "inner"),
+    [
+        ("pnpm --filter db prisma migrate", ["prisma migrate"]),
+        ("bun run prisma migrate", ["prisma migrate"]),
+        ("yarn workspace db prisma migrate", ["yarn prisma migrate", "prisma migrate"]),
+        ("yarn workspace db unlink a", ["yarn unlink a"]),
+        ("pnpm rm a", []),
+        ("pnpm exec rm a", ["rm a"]),
+    ],
+)
+def test_a_package_manager_runs_what_is_not_its_own_subcommand(text, inner):
+    assert commands(text) == [text, *inner]
 
 
 def test_a_wrapper_is_a_command_too():

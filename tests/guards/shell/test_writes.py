@@ -38,6 +38,8 @@ def changes(activity, root):
         ("sed -n -e 1p a.txt; sed s/a/-i/ a.txt", ""),
         ("sed -Ei.bak -e s/a/b/ a.txt", "change a.txt"),
         ("sed -i '' s/a/b/ db/*.sql", "change db/1.sql"),
+        ("generate && sed -i s/a/b/ db/3.sql db/*.none", "create db/3.sql"),
+        ('cd db; cd "$(git rev-parse --show-toplevel)"; rm a.txt', "delete a.txt"),
         ("rm -f missing *.none db", ""),
         ("rm -r db/", "delete db/.keep, delete db/1.sql, delete db/old/2.sql"),
         ("rm -r d?/*", "delete db/1.sql, delete db/old/2.sql"),
@@ -85,6 +87,8 @@ def test_the_files_that_change(root, command, expected):
         ("mv a.txt b", []),
         ("sed -i 's|one|1\\|&|g; /two/d; 2s/a/b/' a.txt", ["?1|??", "?b?"]),
         ("sed -i '/one/a three' a.txt", ["three"]),
+        ("sed -i 's/^one$/1/; /two/{s/.*o/2/}' a.txt", ["1", "2?"]),
+        ("sed -i .bak -e '1,+1a\\' -e three -e /four/d a.txt", ["three"]),
         ("sed -i 's/one//' a.txt", []),
     ],
 )
@@ -101,5 +105,5 @@ def test_a_pipe_or_a_large_file_is_unknown_text(root):
 
 
 def test_with_no_disk_a_command_is_taken_at_its_word():
-    activity = read_call("echo > a; rm b; sed -i s/a/b/ c; mv d e/", ROOT, NoDisk())
-    assert changes(activity, ROOT) == "create a, delete b, change c, create e/d, delete d"
+    activity = read_call("echo > a; rm b; sed -i s/a/b/ c; mv d e/; rm -r f", ROOT, NoDisk())
+    assert changes(activity, ROOT) == "create a, delete b, change c, create e/d, delete d, delete f, delete f/?"

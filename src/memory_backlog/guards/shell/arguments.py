@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from memory_backlog.guards.shell.options import SINGLE_DASH_NAMES, TAKES_A_VALUE, TAKES_NO_VALUE
+from memory_backlog.guards.shell.syntax import UNKNOWN
 
 _LONGEST_SUBCOMMAND = 2  # in words, as in `gh pr create`
 
@@ -72,6 +73,8 @@ class Arguments:
             self._valued = [name for name in kept if name not in dropped] + TAKES_A_VALUE.get(subcommand, "").split()
 
     def _is_doubtful(self, word: str, follows_flag: bool) -> bool:
+        if word == UNKNOWN:  # kubectl $FLAGS delete
+            return True
         if self.family == "make":  # make -j 4 CC=clang test
             return "=" in word or (follows_flag and word.isdigit())
         if self.family == "cargo":  # cargo +nightly test

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class ShellCommand:
     def __init__(self, words: list[str], stdin: str, pipe: Downstream | None) -> None:
-        self.program = words[0].rpartition("/")[2]
+        self.program = words[0].rpartition("/")[2].removesuffix(".exe")
         self.family = family(self.program)
         self.words = words[1:]
         self.inputs = [] if stdin in ("", UNKNOWN_LINES) else [stdin]  # and the text of a `--body-file`

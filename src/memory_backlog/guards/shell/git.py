@@ -22,6 +22,10 @@ def switched_to(arguments: Arguments, is_path: Callable[[str], bool]) -> str | N
     """The branch that the command checks out: `-` for the one before, UNKNOWN for none, or None if it stays."""
     subcommand, own = arguments.operand(0), after_subcommand(arguments)
     names = [operand.word for operand in arguments.operands[1:]]
+    if subcommand == "stash":
+        return names[1] if len(names) > 1 and names[0] == "branch" else None
+    if subcommand == "rebase":  # git rebase main fix
+        return names[1] if len(names) > 1 and names[1] != "HEAD" else None
     if subcommand == "branch":  # renaming the current branch
         return names[0] if len(names) == 1 and arguments.find("-m", "-M", "--move") else None
     if created := arguments.values(*_NEW_BRANCH, among=own):
@@ -49,7 +53,9 @@ def added_worktree(arguments: Arguments) -> tuple[str, str] | None:
 
 
 def commit_message(arguments: Arguments, read: Callable[[str], str]) -> str | None:
-    """The message of a `git commit`, or None if its start is unknown. `read` gives the text of the file after `-F`."""
+    """The message of a `git commit`, or None if it makes none or its start is unknown. `read` reads a `-F` file."""
+    if arguments.find("--dry-run"):
+        return None
     own = after_subcommand(arguments)
     paragraphs = arguments.values("-m", "--message", among=own)
     paragraphs += [read(name) for name in arguments.values("-F", "--file", among=own)]

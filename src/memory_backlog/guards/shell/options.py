@@ -18,7 +18,7 @@ _CONTAINER = (
     "--mount --platform --memory --cpus --gpus --restart --hostname --add-host --cap-add --device --pull"
 )
 _BUILD = "-t -f -o --tag --file --output --build-arg --target --platform --secret --label --cache-from --cache-to"
-_COMPOSE = "-f -p --file --project-name --project-directory --profile --env-file --progress --ansi"
+_COMPOSE = "-f -p --file --project-name --project-directory --profile --env-file --progress --ansi --parallel"
 _PIP_INSTALL = (
     "-r -c -e -t -i -f -C --requirement --constraint --editable --target --index-url --extra-index-url --find-links "
     "--prefix --root --platform --python-version --no-binary --only-binary --upgrade-strategy --config-settings"
@@ -26,10 +26,13 @@ _PIP_INSTALL = (
 _UV = (
     "-p -w -P --python --directory --project --config-file --cache-dir --color --with --with-editable --from --extra "
     "--with-requirements --group --only-group --no-group --no-extra --package --env-file --index --default-index "
-    "--index-url --extra-index-url --find-links --upgrade-package --optional --exclude-newer --resolution --prerelease"
+    "--index-url --extra-index-url --find-links --upgrade-package --optional --exclude-newer --resolution --prerelease "
+    "--index-strategy --link-mode --python-platform --python-preference --keyring-provider --allow-insecure-host "
+    "--reinstall-package --refresh-package --config-setting --constraints --overrides"
 )
 _NPM = (
-    "-w -C -c --workspace --prefix --registry --loglevel --userconfig --cache --tag --package --call --omit --include"
+    "-w -C -c --workspace --prefix --registry --loglevel --userconfig --cache --tag --package --call --omit --include "
+    "--access --otp --scope --location --audit-level --script-shell --node-options"
 )
 _SHELL = "-o -O --rcfile --init-file"
 
@@ -71,7 +74,7 @@ TAKES_A_VALUE = {
     "gh issue list": f"{_GH_LIST} -m --milestone",
     "gh pr close": "-c --comment",
     "gh pr comment": _GH_TEXT,
-    "gh pr create": f"{_GH_CREATE} -B -H -r --base --head --reviewer",
+    "gh pr create": f"{_GH_CREATE} -B -H -r --base --head --reviewer --recover",
     "gh pr edit": f"{_GH_EDIT} -B --base --add-reviewer --remove-reviewer",
     "gh pr list": f"{_GH_LIST} -B -H --base --head",
     "gh pr merge": f"{_GH_TEXT} -A --subject --author-email --match-head-commit",
@@ -83,12 +86,14 @@ TAKES_A_VALUE = {
     "gh workflow run": "-r -f -F --ref --raw-field --field",
     "npm": _NPM,
     "npx": f"{_NPM} -p",
-    "pnpm": "-C -F --dir --filter --filter-prod --registry --reporter --loglevel --store-dir --package --tag",
+    "pnpm": "-C -F --dir --filter --filter-prod --registry --reporter --loglevel --store-dir --package --tag "
+    "--workspace-concurrency --resume-from --access --otp",
     "yarn": "--cwd --registry --cache-folder --modules-folder --network-timeout --mutex --tag",
     "yarn dlx": "-p --package",
     "bun": "-F -c -e --cwd --filter --config --eval --env-file --registry",
     "bunx": "-p --package",
-    "pip": "--python --log --proxy --retries --timeout --trusted-host --cert --client-cert --cache-dir --exists-action",
+    "pip": "--python --log --proxy --retries --timeout --trusted-host --cert --client-cert --cache-dir --exists-action "
+    "--use-feature --use-deprecated --keyring-provider",
     "pip download": f"{_PIP_INSTALL} -d --dest",
     "pip install": _PIP_INSTALL,
     "pip uninstall": "-r --requirement",
@@ -98,26 +103,37 @@ TAKES_A_VALUE = {
     "uv pip": _PIP_INSTALL,
     "uvx": _UV,
     "poetry": "-C -P -G -E --directory --project --group --extras --with --without --only --source",
+    "hatch": "-e -p --env --project",
+    "pdm": "-p -G --project --group --venv",
+    "pixi": "-e --environment --manifest-path",
     "conda": "-n -p -c --name --prefix --channel --cwd",
     "python": "-m -c -W -X",
     "pytest": "-k -m -n -p -c -o -W -r --maxfail --ignore --deselect --rootdir --tb --durations --junitxml --timeout",
-    "coverage": "--source --include --omit --rcfile --data-file",
+    "coverage": "--source --include --omit --rcfile --data-file --concurrency --context",
     "make": "-C -f -I -o -W -j? -l? -O? --directory --file --makefile --include-dir",
     "cargo": "-p -F -j -Z -C --package --features --jobs --manifest-path --target --target-dir --bin --example --test "
     "--bench --profile --config --color --exclude --registry",
     "go": "-C -o -p -run -skip -bench -count -tags -timeout -ldflags -gcflags -mod -coverprofile -parallel",
-    "docker": "-H --host --context --config --log-level",
+    "docker": "-H -c -l --host --context --config --log-level --tlscacert --tlscert --tlskey",
     "docker build": _BUILD,
-    "docker buildx": _BUILD,
+    "docker buildx": "--builder",
+    "docker buildx build": _BUILD,
     "docker compose": _COMPOSE,
+    "docker compose exec": _CONTAINER,
+    "docker compose run": _CONTAINER,
+    "docker container exec": _CONTAINER,
+    "docker container run": _CONTAINER,
     "docker create": _CONTAINER,
     "docker exec": _CONTAINER,
+    "docker image build": _BUILD,
     "docker run": _CONTAINER,
     "docker-compose": _COMPOSE,
     "kubectl": "-n -s -o -l -c -f -k -v --namespace --server --output --selector --container --filename --kustomize "
-    "--context --cluster --user --kubeconfig --as --token --request-timeout --field-selector --image --replicas --type",
+    "--context --cluster --user --kubeconfig --as --token --request-timeout --field-selector --image --replicas --type "
+    "--as-group --cache-dir --certificate-authority --client-certificate --client-key --grace-period --timeout",
     "kubectl patch": "-p --patch",
-    "helm": "-n -f -o --namespace --values --output --kube-context --kubeconfig --set --version --timeout",
+    "helm": "-n -f -o --namespace --values --output --kube-context --kubeconfig --set --version --timeout "
+    "--kube-apiserver --kube-as-user --kube-token",
     "terraform": "-var -var-file -target -out -state -replace -backend-config -lock-timeout -parallelism",
     "curl": "-X -H -d -o -u -A -F -T -b -c -e -m -w -x --request --header --data --data-raw --data-binary --output "
     "--user --form --json --max-time --retry --url",
@@ -145,14 +161,17 @@ TAKES_A_VALUE = {
     "nice": "-n --adjustment",
     "nix-shell": "-A -I --run --command",
     "parallel": "-j -n -N -a -S --jobs --max-args --halt --colsep",
+    "runuser": "-u -g --user --group",
     "script": "-c --command",
     "sh": _SHELL,
+    "sshpass": "-p -f -d",
     "stdbuf": "-i -o -e --input --output --error",
     "strace": "-e -o -p -s",
     "su": "-c -s -g --command --shell --group",
     "sudo": "-u -g -h -p -r -t -C -D -R -T -U --user --group --host --prompt --chdir --chroot",
     "time": "-f -o --format --output",
     "timeout": "-k -s --kill-after --signal",
+    "volta": "--node --npm --pnpm --yarn --env",
     "watch": "-n -d? --interval",
     "xargs": "-a -d -E -I -J -L -n -P -s -e? -i? -l? --arg-file --delimiter --max-args --max-procs --max-chars",
     "xvfb-run": "-n -s -f -e --server-num --server-args",
@@ -176,6 +195,7 @@ FORWARDS_OPTIONS = {"npm", "npx", "pnpm", "yarn", "bun", "cargo", "uv", "poetry"
 
 # Programs that take the same options as another, and do the same.
 SAME_AS = {
+    "dotenv-cli": "dotenv",
     "gmake": "make",
     "gsed": "sed",
     "gtimeout": "timeout",

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+_MOST_WORKTREES = 20
+
 
 class Place:
     """A folder, or None if it is unknown, with the root of the checkout whose branch applies there."""
@@ -28,6 +30,7 @@ class Places:
         self._scratch = scratch
         self._disk = scratch.disk
         self._switches: dict[str, list[str]] = {}  # by root: the branches that the call has checked out so far
+        self._worktrees: list[str] = []  # the latest that the call has added
 
     def start(self, folder: str) -> Place:
         folder = self._disk.real(os.path.normpath(folder))
@@ -39,9 +42,10 @@ class Places:
         if len(found) != 1:
             return Place(None, place.root)
         folder = self._disk.real(found[0])
-        if folder in self._switches:
-            return Place(folder, folder)
-        return Place(folder, self._root_of(folder) if self._disk.is_folder(folder) else place.root)
+        for root in self._worktrees:
+            if folder == root or folder.startswith(root + os.sep):
+                return Place(folder, root)
+        return Place(folder, self._root_of(folder) if self._scratch.is_folder(folder) else place.root)
 
     def branch(self, place: Place) -> Callable[[], str | None]:
         """The branch at this point of the call. The disk is asked only if a guard wants to know."""
@@ -60,6 +64,7 @@ class Places:
     def add_worktree(self, place: Place, name: str, branch: str) -> None:
         if folder := self._scratch.resolve(place.folder, name):
             self._switches[folder] = [branch]
+            self._worktrees = [folder, *self._worktrees[:_MOST_WORKTREES]]
 
     def is_path(self, place: Place, name: str) -> bool:
         """Whether `git checkout name` means files. A branch wins over a folder of the same name, as it does in git."""
@@ -68,8 +73,11 @@ class Places:
         path = self._scratch.resolve(place.folder, name)
         if path is None or self._disk.has_branch(place.root, name):
             return False
-        has_extension = os.path.splitext(name)[1][1:].isalpha()  # the file may have been deleted
-        return has_extension or self._scratch.is_file(path) or self._scratch.is_folder(path)
+        if self._scratch.is_file(path) or self._scratch.is_folder(path):
+            return True
+        # A deleted `src/a.js` still has its folder, which the branch `renovate/next.js` has not.
+        has_folder = not self._disk.is_real or self._scratch.is_folder(os.path.dirname(path))
+        return has_folder and os.path.splitext(name)[1][1:].isalpha()
 
     def _root_of(self, folder: str) -> str:
         checkout = self._disk.checkout(folder)

@@ -124,10 +124,13 @@ class Scratch:
         self._store(path, old + text if append else text, [line for line in added if line[1] != UNKNOWN])
 
     def edit(self, path: str, inserted: str) -> None:
-        """Records a change in place, of which we know only some text that it puts in."""
+        """Records a change in place, of which we know only some text that it puts in.
+
+        A file that is missing will have been made by an earlier command, such as a code generator.
+        """
         path = self.disk.real(path)
-        if self.may_exist(path):
-            on = "create" if self._is_new(path) else "change"
+        if self.may_exist(path) or not is_glob(path):
+            on = "change" if self.may_exist(path) and not self._is_new(path) else "create"
             self.writes.append(FileWrite(path, on, added_lines(path, "", self.afford(inserted))))
             self._texts[path] = UNKNOWN_LINES
 

@@ -143,7 +143,7 @@ class _Walk:
         if launches := self._launches(command, words[0], place, stdin):
             inner = shell if command.family in _IN_THIS_SHELL else _Shell(place)
             return "".join([self._launch(launch, inner, stdin, pipe) for launch in launches])
-        return self._printed(command, place.folder, stdin)
+        return self._printed(command, place, stdin)
 
     def _note_effects(self, command: ShellCommand, shell: _Shell, place: Place, stdin: str) -> None:
         family = command.family
@@ -161,7 +161,7 @@ class _Walk:
         elif subcommand == "commit":
             if text := git.commit_message(command.arguments, lambda name: self._read(name, place.folder, stdin)):
                 self.messages.append(CommitMessage(text, place.folder))
-        elif subcommand in ("checkout", "switch", "branch"):
+        elif subcommand in ("checkout", "switch", "branch", "rebase", "stash"):
             if branch := git.switched_to(command.arguments, lambda name: self.places.is_path(place, name)):
                 self.places.switch(place, branch)
         elif subcommand == "worktree" and (worktree := git.added_worktree(command.arguments)):
@@ -204,7 +204,7 @@ class _Walk:
         self._depth -= 1
         return printed
 
-    def _printed(self, command: ShellCommand, folder: str | None, stdin: str) -> str:
+    def _printed(self, command: ShellCommand, place: Place, stdin: str) -> str:
         match command.family:
             case "echo":
                 return output.echo(command.words)
@@ -212,9 +212,11 @@ class _Walk:
                 return self.scratch.afford(output.printf(command.words))
             case "cat":
                 names = [operand.word for operand in command.arguments.operands] or ["-"]
-                return "".join([self._read(name, folder, stdin) for name in names])
+                return "".join([self._read(name, place.folder, stdin) for name in names])
             case "tee":
                 return self.scratch.afford(stdin)
+            case "git" if command.words == ["rev-parse", "--show-toplevel"] and place.folder and place.root:
+                return f"{place.root}\n"
             case "which" | "command" if command.words:  # `$(which npm) ci` runs npm
                 return f"{UNKNOWN}/{command.words[-1]}\n"
         return "" if command.family in _SILENT else UNKNOWN_LINES

@@ -6,26 +6,40 @@ from memory_backlog.guards.shell.arguments import Arguments
 from memory_backlog.guards.shell.grammar import is_assignment
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
-SHELLS = {"sh", "bash", "zsh", "dash", "ksh"}
+SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish"}
 
 # The command starts at the operand that follows these words. A `*` is any operand, such as the 60 of `timeout 60 make`.
 _BEFORE_A_COMMAND = {
-    **dict.fromkeys(("builtin", "command", "exec", "env", "cross-env", "dotenv", "sudo", "doas", "busybox"), ("",)),
+    **dict.fromkeys(("builtin", "command", "exec", "env", "cross-env", "sudo", "doas", "runuser", "busybox"), ("",)),
     **dict.fromkeys(("nice", "ionice", "nohup", "setsid", "stdbuf", "unbuffer", "caffeinate", "chronic"), ("",)),
-    **dict.fromkeys(("time", "strace", "xvfb-run", "xargs", "parallel", "watch"), ("",)),
-    **dict.fromkeys(("npx", "pnpx", "bunx", "uvx", "corepack"), ("",)),
-    **dict.fromkeys(("timeout", "flock", "taskset"), ("*",)),
+    **dict.fromkeys(("time", "strace", "xvfb-run", "xargs", "parallel", "watch", "ssh-agent", "sshpass"), ("",)),
+    **dict.fromkeys(("npx", "pnpx", "bunx", "uvx", "corepack", "arch"), ("",)),
+    **dict.fromkeys(("timeout", "flock", "taskset", "gosu"), ("*",)),
     **dict.fromkeys(("poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "coverage"), ("run",)),
+    **dict.fromkeys(("devbox", "dotenvx", "volta"), ("run",)),
     **dict.fromkeys(("bundle", "rbenv", "pyenv", "asdf"), ("exec",)),
-    **dict.fromkeys(("pnpm", "yarn"), ("exec", "dlx")),
-    "bun": ("x",),
-    "direnv": ("exec *",),
+    **dict.fromkeys(("direnv", "nvm"), ("exec *",)),
+    "bun": ("x", "run", ""),
+    "dotenv": ("run", ""),
     "git": ("bisect run", "submodule foreach"),
     "npm": ("exec", "x"),
+    "pnpm": ("exec", "dlx", ""),
+    "rustup": ("run *",),
     "uv": ("run", "tool run"),
+    "yarn": ("exec", "dlx", "run", "workspace *", ""),
 }
-# These run what follows `--`, as in `mise exec node@22 -- npm test`.
-_AFTER_DASHES = {"mise", "fnm", "op", "doppler", "infisical", "aws-vault"}
+# `pnpm prisma` runs prisma, but `pnpm rm` does not run rm. These are the package manager's own subcommands.
+_OWN_COMMANDS = dict.fromkeys(
+    ("bun", "pnpm", "yarn"),
+    "add bin build config create deploy env import info init install link list ls npm patch publish remove rm run "
+    "set start test unlink update version",
+)
+# These run what follows an option, as in `mise exec node@22 -- npm test`.
+_AFTER_AN_OPTION = {
+    **dict.fromkeys(("mise", "fnm", "op", "doppler", "infisical", "aws-vault", "tox"), ("--",)),
+    "fd": ("-x", "-X", "--exec", "--exec-batch"),
+    "nix": ("-c", "--command"),
+}
 # These hand their command to a shell as one text.
 _THROUGH_A_SHELL = {"watch", "parallel", "git submodule foreach"}
 # The value of these options is a text for a shell.
@@ -44,7 +58,7 @@ _RUNS_NOTHING = {"command": ("-v", "-V"), "sudo": ("-l", "--list", "-e", "--edit
 # These options name the folder that the command runs in.
 _FOLDER_OPTIONS = {"env": ("-C", "--chdir"), "sudo": ("-D", "--chdir"), "uv": ("--directory",)}
 
-WRAPPERS = {*_BEFORE_A_COMMAND, *_AFTER_DASHES, *_SCRIPT_OPTIONS, *SHELLS, "eval", "find", "python", "trap"}
+WRAPPERS = {*_BEFORE_A_COMMAND, *_AFTER_AN_OPTION, *_SCRIPT_OPTIONS, *SHELLS, "eval", "find", "python", "trap"}
 
 
 class Launch:
@@ -66,8 +80,8 @@ def launches(arguments: Arguments, stdin: str) -> list[Launch]:
             return _find_actions(arguments.words)
         case "python":
             return _python_module(arguments)
-        case family if family in _AFTER_DASHES:
-            commands = [arguments.words[dashes.position + 1 :] for dashes in arguments.find("--")]
+        case family if family in _AFTER_AN_OPTION:
+            commands = [arguments.words[one.position + 1 :] for one in arguments.find(*_AFTER_AN_OPTION[family])[:1]]
             return [Launch(command) for command in commands if command]
         case family if family in SHELLS:
             options, first = _shell_start(arguments)
@@ -110,6 +124,10 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
         return [Launch(scripts[-1], folders)]
     if not words or arguments.find("--help", "--version", *_RUNS_NOTHING.get(family, ()), among=own):
         return []
+    if not before and words[0] in _OWN_COMMANDS.get(family, "").split():
+        return []
+    if row == "workspace *":  # `yarn workspace web add a` is `yarn add a` in that workspace
+        return [Launch([family, *words])]
     if family == "xargs":
         return [Launch(_with_input(arguments, own, words, stdin), keeps_stdin=False)]
     if " ".join([family, *before]) in _THROUGH_A_SHELL:

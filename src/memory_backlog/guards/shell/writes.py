@@ -34,6 +34,8 @@ def _write(program: str, arguments: Arguments, paths: list[str], stdin: str, scr
         elif program == "rm":
             for file in scratch.files_in(path) if is_recursive else [path]:
                 scratch.delete(file)
+            if is_recursive and not scratch.disk.is_real:  # with no disk to look at, it may be a folder
+                scratch.delete(os.path.join(path, UNKNOWN))
         elif program == "tee":
             scratch.write(path, scratch.afford(stdin), append=appends)
         elif program == "touch" and not scratch.is_folder(path):
@@ -68,13 +70,14 @@ def _transfer(program: str, arguments: Arguments, names: list[str], folder: str 
 def _sed(arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:
     if not arguments.find("-i", "--in-place"):
         return
-    names = [name for name in names if name]  # macOS needs `-i ''`
+    if names[:1] in ([""], [".bak"], [".orig"]):  # on macOS, the suffix after `-i` is a word of its own
+        names = names[1:]
     scripts = arguments.values("-e", "--expression")
     if not arguments.find("-e", "--expression", "-f", "--file"):
         scripts, names = names[:1], names[1:]
     from memory_backlog.guards.shell.sed import inserted_by
 
-    inserted = "".join(map(inserted_by, scripts))
+    inserted = inserted_by("\n".join(scripts))
     for name in names:
         for path in scratch.expand(folder, name):
             scratch.edit(path, inserted)
