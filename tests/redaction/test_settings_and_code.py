@@ -116,6 +116,10 @@ cargo build -p my_crate -u other
 pip install -U requests -p python3.11
 sudo -u postgres mkdir -p backups2024
 sudo -u deploy docker compose -p staging2 up
+app ALL=(ALL) NOPASSWD:RESTART_CMD
+ssl_ciphers 'HIGH:!MD5:!PSK:!aECDH:!EDH-DSS-DES-CBC3-SHA';
+postgresql://app:<password>@localhost:5433/app
+bar.tick({ token2: "World!\n" })
 docker run -u app -p 127.0.0.1:8080:80/tcp image
 """
 NAMES = f"""
@@ -134,6 +138,9 @@ Created service {noise(25, LOWER)}.
 docker secret inspect {noise(25, LOWER)}
 https://codecov.io/gh/acme/app/graphs/tree.svg?width=650&token={noise(10, UPPER)}
 https://chat.test/?data=%22linkId%22%3A%224pw{noise(19)}%3D%3D%22%7D
+script-src 'nonce-{noise(32)}'
+sha1('abc', 'base64');¶// '{noise(27, BASE64)}='
+- Fix the prompt for a password {noise(40, HEX)}
 ## Fix token refresh¶¶{noise(40, HEX)}
 The password is `DEPLOY_LOGIN` in the environment.
 """

@@ -27,6 +27,7 @@ _VARIANTS = word_set("""
 _PLAIN_OPERATORS = (":", "=", "\uff1a")
 _NAMES = ("password", "passwd", "passphrase", "pwd")
 _LONG = 64
+_LONGEST_TAG = 512
 
 
 def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
@@ -36,6 +37,8 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     match = regex(_ASSIGNMENT).match(text, label.end)
     if not match or (len(match["suffix"]) >= 12 and oddness(match["suffix"]) >= 0.5):
         return None, 0  # Letters such as `pw` turn up by chance in any long id.
+    if match["operator"] == ">" and text[label.end] == ">" and "</" not in text[label.end : label.end + _LONGEST_TAG]:
+        return None, 0  # `<password>` with no closing tag is a placeholder.
     suffix = words(match["suffix"])
     if not ABOUT.isdisjoint(suffix) and not (label.sort is Sort.PASSWORD and suffix in (["hash"], ["digest"])):
         return None, 0

@@ -23,6 +23,7 @@ _PUBLIC_SHAPE = (
     r"|.*(?:abcdefgh|ABCDEFGH|01234567)|_+Z[A-Z]*\d"  # alphabets, mangled symbols
     r"|.*\.[a-z][a-z\d]{1,4}$|v?\d+\.\d+\.\d"  # file and host names, versions
 )
+_DIGEST = r"\b(?:sha\d|md5|digest)"
 _TIGHT_CONTEXT = r"(?:://\S*|[\w)]@|\bh1:|%)$"
 
 
@@ -61,9 +62,11 @@ def _is_explained(text: str, start: int, end: int) -> bool:
     """Whether the string, or what stands beside it, says that it is something public."""
     value = text[start : min(end, start + 256)]
     prefix = regex(r"[-_]").split(value, maxsplit=1)[0]
-    if prefix in ID_PREFIXES or is_stand_in(value) or text.startswith(("@", "..."), end):
+    if prefix in ID_PREFIXES | PUBLIC_WORDS or is_stand_in(value) or text.startswith(("@", "..."), end):
         return True
     if text.endswith("..", start, end + 2) or regex(_PUBLIC_SHAPE).match(value):
+        return True
+    if value.endswith("=") and regex(_DIGEST).search(text, max(0, start - 80), start):
         return True
     before = line_before(text, start, 120)
     if regex(_TIGHT_CONTEXT).search(before.rpartition(" ")[2]):

@@ -127,7 +127,8 @@ def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
             return None
         return Label(start, end, Sort.SECRET if qualifier in _SECRET_KEYS else sort)
     word = text[start:end]
-    if (keyword == "pin" and word != "PIN") or text.endswith("1", 0, start):  # 1Password is a product.
+    # 1Password is a product, and `NOPASSWD:` and `!PSK:` say that there is no secret.
+    if (keyword == "pin" and word != "PIN") or text.endswith(("1", " NO", ":!"), 0, start):
         return None
     if word.lower() in ("pass", "passwords") and not _ends_a_name(text, start):
         is_paired = text.startswith((":", '":', "':"), end) and follows_a_user(text, start)

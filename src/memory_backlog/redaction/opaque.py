@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.labels import ABOUT, Sort, find_labels
 from memory_backlog.redaction.model import Redaction, credential
-from memory_backlog.redaction.randomness import is_hex
+from memory_backlog.redaction.randomness import is_hex, may_be_commit
 from memory_backlog.redaction.scanning import MASK, lower, regex, word_set
 from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, PUBLISHABLE, WORD, Grade, grade, words
 from memory_backlog.redaction.vendors import SERVICES
@@ -75,18 +75,18 @@ def _is_key_in_url(url: str, following: str) -> bool:
 
 def _is_key(before: str, prefix: str, value: str) -> bool:
     """`prefix` holds the words that are glued to the value's start."""
-    may_be_commit = is_hex(value) and len(value) == 40
-    if may_be_commit and not prefix and regex(_IN_SENTENCE).search(before):
+    like_commit = may_be_commit(value)
+    if like_commit and not prefix and regex(_IN_SENTENCE).search(before):
         return False
     if _is_announced(before + prefix):
         return True
     if not prefix:
-        return bool(regex(_HANDED_OVER).search(before)) or (not may_be_commit and _has_unknown_name(before, value))
+        return bool(regex(_HANDED_OVER).search(before)) or (not like_commit and _has_unknown_name(before, value))
     first, *others = words(prefix) or [""]
     if first in _THINGS or first in ID_PREFIXES or not PUBLIC_WORDS.isdisjoint(others + words(before)[-1:]):
         return False
     is_prefixed = regex(_TOKEN_PREFIX).search(prefix) or (len(value) == 32 and 2 < len(prefix) <= 5)
-    return _is_announced(before) or (bool(is_prefixed) and len(value) >= 24 and not (may_be_commit and "-" in prefix))
+    return _is_announced(before) or (bool(is_prefixed) and len(value) >= 24 and not (like_commit and "-" in prefix))
 
 
 def _has_unknown_name(before: str, value: str) -> bool:

@@ -2,7 +2,7 @@
 
 from memory_backlog.redaction.labels import ABOUT, Label, Sort, follows_a_user
 from memory_backlog.redaction.literals import Literal, read_literal
-from memory_backlog.redaction.randomness import is_hex
+from memory_backlog.redaction.randomness import is_hex, may_be_commit
 from memory_backlog.redaction.scanning import line_before, regex, word_set
 from memory_backlog.redaction.values import PUBLIC_WORDS, Grade, grade, is_remark, words
 
@@ -53,7 +53,7 @@ def secret_below(text: str, label: Label, limit: int) -> Literal | None:
     is_introduced = rest.endswith((":", "\uff1a"))
     is_stated = not _COPULAS.isdisjoint(between[-1:]) and not rest.endswith(".")
     if not is_stated:
-        is_sentence = rest.endswith(".") and rest[0] in " ." and not (is_hex(value.text) and len(value.text) == 40)
+        is_sentence = rest.endswith(".") and rest[0] in " ." and not may_be_commit(value.text)
         if not is_alone or len(between) > 6 * (is_introduced or is_sentence) or regex(r"[=,]|[.:] *\S").search(rest):
             return None
     is_its_value = is_stated or not between or between[0] == "for"
@@ -73,7 +73,7 @@ def secret_before(text: str, label: Label, limit: int) -> Literal | None:
     word = line_before(text, end, min(_LONGEST, end - limit)).rpartition(" ")[2]
     if len(word) < 8 or (word.isalpha() and word[1:].islower()) or not (value := read_literal(text, end - len(word))):
         return None
-    is_commit = is_hex(value.text) and (len(value.text) <= 12 or len(value.text) == 40)
+    is_commit = may_be_commit(value.text) or (is_hex(value.text) and len(value.text) <= 12)
     if is_commit or value.end > end or regex(_NEXT_NOUN).match(text, label.end):
         return None
     return value if stands_out(value.text, label) else None
@@ -87,6 +87,8 @@ def _is_secret_at(text: str, label: Label, start: int) -> bool:
     between = words(text[label.end : start])
     if not PUBLIC_WORDS.isdisjoint(between[-2:]) or not ABOUT.isdisjoint(between[:1]):
         return False
+    if not gap and label.sort is Sort.PASSWORD and may_be_commit(value.text):
+        return False  # a changelog's line that happens to end in the label
     if gap and gap.rpartition(" ")[2] not in _LINKS and not gap.endswith(_UNSPACED_LINKS):
         if label.sort is Sort.PASSWORD:
             return _is_complex_password(value.text) or _is_token(value.text)

@@ -36,6 +36,11 @@ def is_hex(value: str) -> bool:
     return not value.strip(_HEX_DIGITS)
 
 
+def may_be_commit(value: str) -> bool:
+    """Whether it has the shape of a git commit's hash, which some services give their keys too."""
+    return len(value) == 40 and is_hex(value)
+
+
 @lru_cache(maxsize=128 * 128)
 def _is_odd(pair: str) -> bool | None:
     if not pair.isascii() or not pair.isalnum() or pair.isdigit():

@@ -18,8 +18,8 @@ class Grade(IntEnum):
 
 # What follows one of these words identifies something, and unlocks nothing.
 PUBLIC_WORDS = word_set("""
-    build challenge checksum commit commits digest etag fingerprint guid hash hashes id ids integrity keyid kid md merge
-    nonce pr ref rev revert revision sha signature sum tag thumbprint trace ulid uuid version
+    build challenge checksum commit commits digest etag fingerprint guid hash hashes id ids integrity jti keyid kid md
+    merge nonce pr ref rev revert revision sha signature sum tag thumbprint trace ulid uuid version
 """)
 # The ids of API objects, as in `msg_…`, and digests, as in `sha512-…`.
 ID_PREFIXES = word_set("""
@@ -190,7 +190,7 @@ def _is_term(value: str) -> bool:
 def _is_mixed(value: str) -> bool:
     if len(value) < 6 or not any(map(str.isalpha, value)):
         return False
-    has_symbol = not _SYMBOLS.isdisjoint(value.strip("?!#*"))
+    has_symbol = not _SYMBOLS.isdisjoint(value.removesuffix("\\n").strip("?!#*"))
     if has_symbol and regex(r"\d|[a-zA-Z][@$!#%^&*][a-zA-Z]|[A-Z].*[a-z]").search(value):
         return True
     if regex(r"[A-Z][a-z]+(?:[-_.][A-Z][a-z]+)+[-_.]\d\d").match(value):
