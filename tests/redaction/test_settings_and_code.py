@@ -155,6 +155,8 @@ curl -u usuario:senha https://acme.test
 tool -u app -p ваш_пароль
 JWT_SECRET=at-least-32-characters-long
 PASSWORD=supersecret
+SECRET_KEY="YOURSECRETKEYGOESHERE"
+password: "fallback-password"
 token="token123", API_KEY=abc123def456
 """
 

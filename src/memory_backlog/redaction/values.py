@@ -74,7 +74,8 @@ _REFERENCE = (
     r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$|[a-z@]+[/-][a-z/-]+@v?\d\d?$"  # a version
     r"|(?:(?:[A-Z]?[a-z]{2,}+\d{0,2})++(?::\d+)?(?:\||$)){2,}$"  # String|Uint8Array, required|min:8
     r"|\d{4}-\d\d-\d\d|20\d{6}T\d"  # a date
-    r"|(?i:(?:my|your|the|test|some|new|db|super|secret)+(?:password|pass|secret|(?:token|key|apikey)\d?))$"  # mypass
+    r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:pass|(?:token|key|apikey)\d?))$"  # mytoken1
+    r"|(?i:your[a-z]+|[a-z-]*(?:password|secret|token|keyhere))$"  # YOURKEYGOESHERE, fallback-password
 )
 _ESCAPES = r"^(?:[\\\"'`]+|\$)(?=\$)"  # as in \"\$NAME\" and $$NAME
 _NUMBERED = (
