@@ -13,6 +13,7 @@ from tests.redaction.test_context import leaked
 KEYS = [noise(32, HEX), noise(64, HEX), noise(24, HEX).upper(), uuid(), noise(20), noise(20, LOWER)]
 KEY_FRAMES = r"""
 acmekey = "§"
+// use your token¶API_TOKEN=§
 acme.api.key.prod = §
 acmeToken ::= §
 'acme_secret' => '§',
@@ -141,6 +142,11 @@ https://chat.test/?data=%22linkId%22%3A%224pw{noise(19)}%3D%3D%22%7D
 script-src 'nonce-{noise(32)}'
 sha1('abc', 'base64');¶// '{noise(27, BASE64)}='
 - Fix the prompt for a password {noise(40, HEX)}
+Donate to `1{noise(33, "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz")}`.
+1483    LICENSE     {noise(64, HEX)}
+"X-Amzn-Trace-Id": "Root=1-{noise(8, HEX)}-{noise(24, HEX)}"
+It writes /tmp/my-test-{noise(32, HEX)}.
+<img src="https://help.acme.test/attachments/token/{noise(25)}/?name=logo.png">
 ## Fix token refresh¶¶{noise(40, HEX)}
 The password is `DEPLOY_LOGIN` in the environment.
 """
@@ -157,7 +163,7 @@ JWT_SECRET=at-least-32-characters-long
 PASSWORD=supersecret
 SECRET_KEY="YOURSECRETKEYGOESHERE"
 password: "fallback-password"
-token="token123", API_KEY=abc123def456
+token="token123", new SASCredential("signature1"), API_KEY=abc123def456
 """
 
 

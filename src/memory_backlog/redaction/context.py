@@ -10,7 +10,7 @@ from memory_backlog.redaction.prose import secret_after, secret_before, secret_b
 from memory_backlog.redaction.scanning import line_before, lower, regex
 from memory_backlog.redaction.values import Grade, grade
 
-_COUNTING = r"abc123|abcdef|(?i:token|secret|key)[-_]?123"
+_COUNTING = r"abc123|abcdef|(?i:token|secret|key)[-_]?123|^[a-z]{4,}(?:\d|123)$"
 
 
 def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:

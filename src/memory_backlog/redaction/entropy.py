@@ -16,6 +16,7 @@ _PUBLIC_WORDS = PUBLIC_WORDS | word_set("""
 """)
 _PUBLIC_SHAPE = (
     r"0x[\da-fA-F]+$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age)1[a-z\d]+$"  # Ethereum, IPFS, Bitcoin, age recipients
+    r"|[13][1-9A-HJ-NP-Za-km-z]{32,33}$"  # Bitcoin's older addresses
     r"|[0-7][\dA-HJKMNP-TV-Z]{25}$|(?:[\w.-]+\.)?[a-z\d]{24,25}(?:\.\d+)?$"  # ULID, CUID, Docker's ids
     r"|[a-z\d]{32}-[a-z]"  # the Nix store
     r"|AAAA[BCE]\w{3}|iVBORw0K|R0lGOD|/9j/|MI[IG]\w{2,4}ANBgkq"  # public keys and images in base64
@@ -61,7 +62,7 @@ def _is_random(value: str) -> bool:
 def _is_explained(text: str, start: int, end: int) -> bool:
     """Whether the string, or what stands beside it, says that it is something public."""
     value = text[start : min(end, start + 256)]
-    prefix = regex(r"[-_]").split(value, maxsplit=1)[0]
+    prefix = regex(r"[-_]").split(value.lstrip("_"), maxsplit=1)[0]
     if prefix in ID_PREFIXES | PUBLIC_WORDS or is_stand_in(value) or text.startswith(("@", "..."), end):
         return True
     if text.endswith("..", start, end + 2) or regex(_PUBLIC_SHAPE).match(value):

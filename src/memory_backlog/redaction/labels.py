@@ -130,6 +130,8 @@ def _label(text: str, start: int, keyword: str, sort: Sort) -> Label | None:
     # 1Password is a product, and `NOPASSWD:` and `!PSK:` say that there is no secret.
     if (keyword == "pin" and word != "PIN") or text.endswith(("1", " NO", ":!"), 0, start):
         return None
+    if word == "LICENSE" and text.startswith("  ", end) and not _ends_a_name(text, start):
+        return None  # a file, in a list of checksums
     if word.lower() in ("pass", "passwords") and not _ends_a_name(text, start):
         is_paired = text.startswith((":", '":', "':"), end) and follows_a_user(text, start)
         return Label(start, end, sort if is_paired else Sort.MAYBE_PASSWORD)

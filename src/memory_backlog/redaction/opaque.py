@@ -30,7 +30,7 @@ _FURTHER_PARTS = r"(?:/+[\w+-]++|[.:|~][\w+-]{4,}+){0,8}+={0,2}"
 _URL = r"(?:://|\barn:|\w\.[a-z]{2,4}/)[^\s\"'`)]*$"
 
 # These describe the end of the text before a value.
-_KEY_IN_PATH = r"(?i)/(?:v\d|api|[a-z_-]*key|[a-z_-]*token|integration)/$|[?&](?:api|access|k)=$"
+_KEY_IN_PATH = r"(?i)/(?:v\d|api|[a-z_-]*key|(?<!attachments/)[a-z_-]*token|integration)/$|[?&](?:api|access|k)=$"
 _IN_CODE = r"(?:[\"'=>\t]|= +|:-? ?| --?[a-z-]+ |\n *- )$"
 _IN_SENTENCE = r"(?:@|[a-z] (?!API)\w+:? [`(]?|\w\s*\n[ *-]*)$"
 _HANDED_OVER = r"(?:(?:API|SK|ACCESS|PRIVATE|[Ll]ogin)[ =:\"']{1,4}|(?:Client|Api|SDK|\.(?:init|auth)\w*)\([\"'])$"
@@ -85,13 +85,20 @@ def _is_key(before: str, prefix: str, value: str) -> bool:
     first, *others = words(prefix) or [""]
     if first in _THINGS or first in ID_PREFIXES or not PUBLIC_WORDS.isdisjoint(others + words(before)[-1:]):
         return False
+    if before.endswith("/"):
+        return _is_announced(before)  # Files and folders are named like this too.
     is_prefixed = regex(_TOKEN_PREFIX).search(prefix) or (len(value) == 32 and 2 < len(prefix) <= 5)
     return _is_announced(before) or (bool(is_prefixed) and len(value) >= 24 and not (like_commit and "-" in prefix))
 
 
 def _has_unknown_name(before: str, value: str) -> bool:
     """A name that we do not know, as in `acme = "…"`, is most often that of a service."""
-    if len(value) < 16 or not (name := regex(_ASSIGNED).search(before)):
+    if (
+        len(value) < 16
+        or "01234567" in value
+        or "trace" in lower(before)
+        or not (name := regex(_ASSIGNED).search(before))
+    ):
         return False
     if "=" not in name[0] and len(value) in (24, 36, 64, 128) and is_hex(value.replace("-", "")):
         return False  # JSON and YAML are full of MongoDB's ids, UUIDs and checksums.

@@ -46,6 +46,8 @@ def secret_below(text: str, label: Label, limit: int) -> Literal | None:
     below = regex(_BELOW).match(text, label.end)
     if not below or below.end(1) > limit or not (value := read_literal(text, below.end())):
         return None
+    if regex(r"[A-Za-z_]+=[^=]").match(value.text):
+        return None  # The line has a label of its own.
     between = words(below[1])
     if not PUBLIC_WORDS.isdisjoint(between) or not ABOUT.isdisjoint(between[:1]):
         return None

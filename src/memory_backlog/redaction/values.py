@@ -66,7 +66,7 @@ _REFERENCE = (
     r"|.*(?:\\[dsSw][*+{]|\\[1-9]\W|\[\\+[dswxu]|\{\d+,\d*\})"
     r"|[a-z]{0,20}[/#|]\w{3,}=[^=]"  # the rest of a sed script
     r"|%\w+%$|%\(|%[sdvr]$|[:@!&*][A-Za-z_]+$|__\w+__$|--?[a-z][a-z-]*(?:$|=)"  # %NAME% :name __NAME__ --flag
-    r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|npm|catalog|sha\d+):|ENC[(\[]"  # an address
+    r"|[a-z][a-z\d+]*://|arn:|(?:env|vault|file|secret|ref|npm|catalog):|sha\d+[:-]|ENC[(\[]"  # an address
     r"|0x[\da-fA-F]{40}$"  # a blockchain's address
     r"|(?:~|\.\.?|[A-Z]:|/\.?[a-z][a-z_-]+|/Users)[/\\]|%2F[a-z]{3}|\.[a-z]+(?:[./][\w./-]*)?$"  # a path
     r"|[\w./-]+\.(?:json|ya?ml|toml|txt|env|pem|key|p12|md|py|[jt]sx?|sh|ini|conf|cfg|go|rs|rb|html|com|io)(?:$|:)"
