@@ -220,6 +220,10 @@ def test_a_link_that_held_a_token_stays_a_link(frame):
     assert '<a href="https://example.com/runs">' in html
 
 
+def test_a_session_below_a_label_is_no_credential():
+    assert redact(f"# refresh the token\nclaude --resume {uuid()}").endswith("[redacted session id]")
+
+
 @pytest.mark.parametrize("text", lines(CODE + SCRIPTS + NAMES + STAND_INS))
 def test_a_look_alike_stays(text):
     assert redact(text) == text

@@ -19,9 +19,9 @@ _THINGS = (PUBLIC_WORDS | ID_PREFIXES) - {"prod", "team"} | word_set("""
     content correlation cursor customer dashboard data database deployment device doc document encrypted entity event
     example expected folder get group head host idempotency identifier image input instance invoice issue item
     message model modulus monitor name namespace network node object oid organization output owner page parent payment
-    plugin policy product project pub pubkey public publishable record resource result role scope serial sid signingkey
-    site source subject subscription target tenant ticket to traceparent transaction tree tunnel uid volume workspace
-    zone
+    plugin policy product project pub pubkey public publishable record resource result resume role scope serial sid
+    signingkey site source subject subscription target tenant ticket to traceparent transaction tree tunnel uid
+    volume workspace zone
 """)
 # These say no more than which of a service's keys it is, as in `ACME_PROD …` or `acme.io api …`.
 _NEUTRAL = word_set("api cdata cli com dev eof eot io live prod production r staging str test")
