@@ -83,6 +83,25 @@ def test_a_change_that_weakens_a_guard_is_warned_of(repo, run, text, warning):
     assert f"the guard no-print {warning}" in run("check", "--base", "main").out
 
 
+def test_a_line_that_passes_only_by_an_edit_of_its_guard_is_warned_of(repo, places):
+    repo.write(f"{GUARDS}/no-print.toml", NO_PRINT.replace('"*.md"', '"!src/b.py"'))
+    repo.write("src/b.py", "x = 1\nprint(2)\n")
+    repo.write("src/c.py", "print(3)\n")
+    assert places("--base", "main", code=1) == ["warning src/b.py:2", "error src/c.py:1"]
+
+
+def test_a_ticks_own_message_passes_until_somebody_adds_to_it(repo, run, places):
+    repo.write(f"{GUARDS}/no-chore.toml", NO_TRAILER.replace("Made-By:", "chore"))
+    repo.draft("café fix")
+    commit(repo, "Add a rule")
+    repo.git("branch", "--force", "main")
+    repo.git("switch", "main")
+    run("tick", "--tracker", "local")
+    assert places("--base", "topic") == []
+    sha = repo.git("commit", "--amend", "--message", repo.git("log", "-1", "--format=%B") + "\nMine").split()[1]
+    assert places("--base", "topic", code=1) == [f"error commit {sha[:7]}:1"]
+
+
 def test_a_broken_guard_is_named_and_stops_no_other(repo, places):
     repo.write(f"{GUARDS}/broken.toml", "message =")
     repo.write("src/b.py", "print(2)\n")

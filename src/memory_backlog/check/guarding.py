@@ -14,9 +14,10 @@ from memory_backlog.git.diffs import texts
 from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard, guard_name, guard_path
-from memory_backlog.guards.judge import Judge, allows
+from memory_backlog.guards.judge import Breach, Judge, allows
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.proof.guard_trials import GuardTrial
+from memory_backlog.sync.replay import is_a_ticks
 
 _LINES_AT_A_TIME = 2000
 """A pattern gets one second for each call, which a sound one could exceed on a huge file."""
@@ -33,16 +34,27 @@ def check_breaches(
 ) -> Iterator[Finding]:
     """`messages` are the commit messages, each by the place where it is reported."""
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
-    judge = Judge(guards, str(project.root), lambda: project.mirror_dir)
+    names = {guard.name for guard in guards}
+    former = [old for old in _before(change) if old.name in names] if change else []
+    judge, former_judge = (Judge(some, str(project.root), lambda: project.mirror_dir) for some in (guards, former))
     exceptions = "\n".join(message for message in messages.values() if "memory-backlog:" in message)
-    allowed = {guard.name for guard in guards if allows(exceptions, guard.name)}
+    allowed = {name for name in names if allows(exceptions, name)}
+
+    def hold(place: str, activity: Activity, message: str = "") -> Iterator[Finding]:
+        def line(breach: Breach) -> int:
+            return breach.line or message.count("\n", 0, max(0, message.find(breach.text))) + 1
+
+        now = {(breach.guard.name, line(breach)): breach.guard for breach in judge.breaches(activity)}
+        for (name, number), guard in now.items():
+            yield _finding(place, number, guard, name in allowed, bool(messages))
+        for name, number in {(old.guard.name, line(old)) for old in former_judge.breaches(activity)} - now.keys():
+            yield Finding(place, number, "warning", f"this passes only because the change edits the guard {name}")
+
     for place, message in messages.items():
-        for breach in judge.breaches(Activity(messages=[CommitMessage(message)])):
-            line = message.count("\n", 0, max(0, message.find(breach.text))) + 1
-            yield _finding(place, line, breach.guard, breach.guard.name in allowed, bool(messages))
-    for file in _files(change, guards, advance) if change and not change.is_merge else ():
-        for breach in judge.breaches(Activity(writes=[file])):
-            yield _finding(file.path, breach.line or 1, breach.guard, breach.guard.name in allowed, bool(messages))
+        if not is_a_ticks(message):  # nobody can reword those
+            yield from hold(place, Activity(messages=[CommitMessage(message)]), message)
+    for file in _files(change, [*guards, *former], advance) if change and not change.is_merge else ():
+        yield from hold(file.path, Activity(writes=[file]))
     for name in judge.too_slow:
         yield Finding(
             guard_path(name), 1, "error", "a pattern took over a second, so the guard was passed over (simplify it)"
@@ -51,12 +63,8 @@ def check_breaches(
 
 def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
     """A change is judged by its own guards, so the reviewer is told when it weakens one."""
-    for path, data in change.before(guard_name).items():
-        name = guard_name(path) or ""
-        with suppress(FileError):  # a guard that was broken stopped nothing
-            yield from (
-                Finding(path, 1, "warning", loss) for loss in _losses(parse_guard(name, data), trials.get(name))
-            )
+    for old in _before(change):
+        yield from (Finding(old.path, 1, "warning", loss) for loss in _losses(old, trials.get(old.name)))
 
 
 def read_message(root: Path, file: Path) -> dict[str, str]:
@@ -69,6 +77,13 @@ def read_message(root: Path, file: Path) -> dict[str, str]:
     above_scissors = re.split(r"(?m)^\S+ -{24} >8 -{24}$", text)[0]
     message = git("stripspace", "--strip-comments", stdin=above_scissors.encode())
     return {str(file): message} if message and not is_merging(git) else {}
+
+
+def _before(change: Change) -> Iterator[Guard]:
+    """The guards that the change edits or removes, as they were."""
+    for path, data in change.before(guard_name).items():
+        with suppress(FileError):  # a guard that was broken stopped nothing
+            yield parse_guard(guard_name(path) or "", data)
 
 
 def _files(change: Change, guards: Sequence[Guard], advance: Callable[[int, int], None]) -> Iterator[FileWrite]:

@@ -1,5 +1,6 @@
 """Status changes between commits: finding them, redoing them on top of another commit, and committing them."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -104,6 +105,13 @@ def commit_message(contents: Mapping[str, bytes], folders: Folders) -> str:
     if len(mirrors) > LINES_IN_A_MESSAGE:
         lines.append(f"- and {len(mirrors) - LINES_IN_A_MESSAGE} more")
     return "\n".join([f"{SUBJECT}update {' and '.join(parts)}", "", *lines]).rstrip() + "\n"
+
+
+def is_a_ticks(message: str) -> bool:
+    """Whether `commit_message` could have written this. It leaves no room for a person's own words."""
+    subject = rf"{re.escape(SUBJECT)}update (?:\d+ (?:entry|entries|local issues?)(?: and )?)+"
+    line = rf"- (?:[\w%.~-]+ is (?:{'|'.join(Status)})(?: \(issue [\w-]+\))?|and \d+ more)"
+    return re.fullmatch(rf"{subject}(?:\n+{line})*", message.rstrip()) is not None
 
 
 def _line(path: str, values: Values) -> str:
