@@ -8,6 +8,7 @@ from memory_backlog.guards.activity import RULES_END, RULES_START, Activity, Fil
 from memory_backlog.guards.disk import NoDisk
 from memory_backlog.guards.judge import Judge, allows
 from memory_backlog.guards.shell.walk import read_call
+from memory_backlog.trackers.local import ISSUES_DIR
 from tests.support.guards import MIRRORS, ROOT, breaches, guard
 
 NO_PRINT = guard("[[file]]\nadds = 'print'\n[[file]]\nadds = '^pr'", name="no-print")
@@ -29,6 +30,10 @@ def test_a_line_that_two_matchers_find_is_one_breach():
 )
 def test_guards_mirrors_and_files_outside_never_match(path):
     assert breaches(NO_PRINT, writing(path, "print(1)")) == []
+
+
+def test_nor_does_a_local_issue():
+    assert breaches(NO_PRINT, writing(f"{ISSUES_DIR}/local-1.md", "print(1)")) == []
 
 
 @pytest.mark.parametrize("path", [".memory-backlog/guards/a.py", f"{MIRRORS}/a.py", f"{MIRRORS}/sub/a.md"])

@@ -6,6 +6,7 @@ import time
 
 from memory_backlog.agents.session import Session
 from memory_backlog.guards import hits
+from memory_backlog.guards.guard import guard_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,10 @@ if TYPE_CHECKING:
     from memory_backlog.agents.agent import Agent, Decision, Json
     from memory_backlog.agents.hearing import Hearing
 
-_DENIED = "The call was not run. Keep to the rule instead of working around it, or tell the user why you cannot."
+_DENIED = (
+    "The call was not run. Keep to the rule instead of working around it, or tell the user why you cannot. "
+    "If the guard seems wrong, show them its file: {files}"
+)
 _REMINDED = "The call was not run. This is a reminder, given once: if the call is still right, you may repeat it."
 
 
@@ -35,8 +39,8 @@ def reply_to(hearing: Hearing, agent: Agent, event: Json, private_dir: str) -> J
 def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, session: Session) -> Decision | None:
     # A reminder counts as given even if a `deny` wins, since the reason holds every message.
     reminders = [name for name, action in actions.items() if action == "remind" and session.takes_reminder(name)]
-    if "deny" in actions.values():
-        return "deny", _DENIED
+    if denying := [guard_path(name) for name, action in actions.items() if action == "deny"]:
+        return "deny", _DENIED.format(files=_printable(", ".join(denying)))
     if reminders:
         return "deny", _REMINDED
     if "ask" in actions.values() or touches_a_guard:

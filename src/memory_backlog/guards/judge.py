@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from memory_backlog.guards.shell.command import ShellCommand
 
 _ALLOW = "memory-backlog: allow "
+_LOCAL_ISSUES = ".memory-backlog/issues"
 
 
 class Breach:
@@ -84,8 +85,9 @@ class Judge:
         yield from (Breach(guard, line, path, number) for number, line in lines if not allows(line, guard.name))
 
     def _is_exempt(self, path: str) -> bool:
-        """A guard or a mirror may quote what it forbids, and must stay editable so that no guard can lock itself in."""
-        return bool(guard_name(path)) or (path.endswith(".md") and path.rpartition("/")[0] == self._mirror_dir())
+        """A guard, a mirror or its local issue may quote what it forbids, and no guard may lock itself in."""
+        folder = path.rpartition("/")[0]
+        return bool(guard_name(path)) or (path.endswith(".md") and folder in (_LOCAL_ISSUES, self._mirror_dir()))
 
 
 def allows(text: str, name: str) -> bool:

@@ -27,9 +27,10 @@ class GuardFolder:
         self.broken = broken
 
     def only(self, names: Sequence[str]) -> GuardFolder:
-        """The named guards, or all of them if there are no names."""
+        """The named guards, or all of them if there are no names. The path of a guard's file does for its name."""
         if not names:
             return self
+        names = [os.path.basename(name).removesuffix(".toml") for name in names]
         known = [*(guard.name for guard in self.guards), *self.broken]
         for name in names:
             if name not in known:

@@ -18,7 +18,8 @@ from memory_backlog.terminal import counted, printable
 _NO_FOLDER = "nothing was mirrored, as this checkout has no mirror folder; run `memory-backlog init`"
 _OFFER = """\
 memory-backlog copied this correction into the repository as the rule {slug}. Offer the user now to make it hold:
-- If it is about a command, a path or a text, a guard stops it: `memory-backlog guard new {slug}`, fill in that file, \
+- If it is about a command, a path or a text, a guard stops it: `memory-backlog guard new {slug}` (add the `--recipe` \
+that `memory-backlog status --offline` suggests, if any, or else fill in the file), \
 show what `memory-backlog guard replay {slug}` would have stopped, then `memory-backlog promote {slug} --guard`.
 - If it is a matter of judgement, an instruction tells every agent: `memory-backlog promote {slug} --instruction`.
 Do neither until the user agrees."""
