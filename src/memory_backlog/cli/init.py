@@ -85,5 +85,6 @@ def _report(what: str, is_new: bool) -> None:
 def _next_step(location: Location, agents: str) -> str:
     if waiting := unmirrored_memories(location):
         memories = counted(waiting, "feedback memory", "feedback memories")
-        return f"run `memory-backlog mirror` to review {memories}, then `memory-backlog triage`. Commit, and restart {agents}."
+        steps = f"run `memory-backlog mirror` to review {memories}, then `memory-backlog triage`"
+        return f"{steps}. Commit, and restart {agents}."
     return f"commit any new files and restart {agents}. `memory-backlog doctor` checks the set-up."

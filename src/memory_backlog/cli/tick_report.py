@@ -101,7 +101,8 @@ def _row(action: Action) -> str:
 def _totals(result: TickResult, dry_run: bool) -> str:
     counts = _counts(result.counts)
     if not counts and result.status == "ok":
-        counts = [f"{len(result.actions)} changed" if result.actions else "nothing to do"]
+        idle = "nothing to file" if result.publication else "nothing to do"
+        counts = [f"{len(result.actions)} changed" if result.actions else idle]
     return ": ".join(filter(None, [result.repo, ", ".join(counts)])) + _DRY * dry_run
 
 

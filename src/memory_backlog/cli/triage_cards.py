@@ -107,7 +107,7 @@ def rule_card(triage: Triage, replay: Replay | None) -> Card:
 
 
 def rest_card(questions: Sequence[Question]) -> Card:
-    body = columns((_move(one.suggested), one_line(_gist(one))) for one in questions)
+    body = columns((_move(one.suggested), plain(_gist(one))) for one in questions)
     keys = {"enter": "as suggested", "i": "instruction", **_ISSUE_KEYS, "d": "decline", "s": "skip", "escape": "cancel"}
     title = f"One answer for {counted(len(questions), 'rule')}"
     return Card(_PILES[questions[0].pile], title, body, keys)
