@@ -24,8 +24,9 @@ _FLAT_WORDS = _PLAIN | _formatted(["'{}'", '"{}"', "$'{}\\''", '"it\'s $a {}"', 
 
 
 def _compound(inner):
+    # Each holds something unknown, since we know that `$(one >out)` is empty, and shfmt does not.
     nested_words = _formatted(
-        ["$( {}\n)", '"a $( {}\n) b"', "<( {}\n)", '"${{a:-$( {}\n)}}"', "$((1 << $( {}\n)))"], inner
+        ["$( {}\n)$a", '"a $( {}\n) $b"', "<( {}\n)", '"${{a:-$( {}\n)}}"', "$((1 << $( {}\n)))"], inner
     )
     forms = [
         *("{}; {}", "{} && {}", "{} ||\n{}", "{} | {}", "{} & {}", "{} # it's; one\n{}", "( {} ) | {}"),

@@ -37,6 +37,8 @@ RUNS_NPM_CI = [
     "(( a << 2 )); npm ci",
     "echo $((1 << 2))\nnpm ci",
     "echo $(( $(npm ci) + 1 ))",
+    "echo $((1 << $(grep -c '(' a)))\nnpm ci",
+    "((grep '))' a) | npm ci)",
     "a=(x # don't\n y); npm ci",
     "a=($(npm ci))",
     "A=1 B='x y' C+=z d[1]=w npm ci",
@@ -74,6 +76,7 @@ RUNS_NPM_CI = [
     ") fi done }; npm ci",
     "( " * 500 + "npm ci" + " )" * 500,
     "$(" * 500 + "npm ci",
+    "(" * 5000 + "npm ci",
     # Wrappers
     "sudo -u app -E -- env -i -u X A=1 nice -n 5 timeout -k 1 --signal=INT 5m nohup npm ci",
     "env - A=1 npm ci",

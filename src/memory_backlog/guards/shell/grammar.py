@@ -3,6 +3,7 @@
 Nothing is a syntax error here. A token that is out of place is passed over, so the commands around it are still found.
 """
 
+from memory_backlog.guards.shell.budget import Budget
 from memory_backlog.guards.shell.scanner import Scanner
 from memory_backlog.guards.shell.syntax import MAX_DEPTH, Compound, Pipeline, Redirect, Script, Simple, Stage, Word
 
@@ -13,9 +14,9 @@ _REDIRECTS = ("<<<", "<<-", "<<", "<&", "<>", "<", "&>>", "&>", ">>", ">&", ">|"
 _ENDS_A_COMMAND = {"", "\n", ";", "&", "|", "(", ")"}
 
 
-def parse(text: str, depth: int = 0) -> Script:
+def parse(text: str, depth: int, rereading: Budget) -> Script:
     """`depth` is how deeply the text is nested already, for one that `eval` or `sh -c` is given."""
-    return _script(Scanner(text, depth, _script), "")
+    return _script(Scanner(text, depth, rereading, _script), "")
 
 
 def is_assignment(word: str) -> bool:
@@ -76,8 +77,8 @@ def _stage(scanner: Scanner) -> Stage:
 
 
 def _compound(scanner: Scanner, keyword: str) -> Stage | None:
-    if scanner.at_arithmetic():
-        return Simple([_arithmetic(scanner)])
+    if arithmetic := scanner.arithmetic():
+        return Simple([arithmetic])
     if scanner.take("("):
         return Compound(_script(scanner, ")"), is_subshell=True)
     if keyword in _CLOSERS:
@@ -137,8 +138,8 @@ def _redirect(scanner: Scanner) -> Redirect | None:
 def _loop_header(scanner: Scanner) -> list[Word]:
     """Reads `name in a b c` or `((i = 0; i < 3; i++))`."""
     scanner.skip_blanks()
-    if scanner.at_arithmetic():
-        return [_arithmetic(scanner)]
+    if arithmetic := scanner.arithmetic():
+        return [arithmetic]
     words = [scanner.word()]
     scanner.skip_lines()
     if scanner.keyword() == "in":
@@ -166,12 +167,6 @@ def _words_through(scanner: Scanner, closer: str) -> list[Word]:
         if scanner.text[start : scanner.position] == closer:
             break
     return words
-
-
-def _arithmetic(scanner: Scanner) -> Word:
-    word = Word()
-    scanner.unknown_in_parentheses(word)
-    return word
 
 
 def _body(scanner: Scanner, is_subshell: bool) -> Compound:

@@ -1,6 +1,6 @@
 """Reads the words of a shell command: quotes, escapes, expansions and the bodies of heredocs.
 
-The scanner only moves forwards, and never fails: whatever is left open ends with the text.
+The scanner never fails: whatever is left open ends with the text.
 """
 
 from __future__ import annotations
@@ -11,6 +11,8 @@ from memory_backlog.guards.shell.syntax import MAX_DEPTH, UNKNOWN, Redirect, Scr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from memory_backlog.guards.shell.budget import Budget
 
 _ENDS_A_WORD = frozenset(" \t\r\n;&|()<>")
 _SPECIAL_IN_QUOTES = frozenset('"\\$`')
@@ -23,14 +25,15 @@ _LONGEST_KEYWORD = len("function")
 class Scanner:
     """A position in a text. A word can hold commands, as in `$(x)`; the grammar's `read_script` reads those."""
 
-    def __init__(self, text: str, depth: int, read_script: Callable[[Scanner, str], Script]) -> None:
+    def __init__(self, text: str, depth: int, rereading: Budget, read_script: Callable[[Scanner, str], Script]) -> None:
         self.text = text
         self.position = 0
         self.depth = depth
         self.open_parentheses = 0
         self.heredocs: list[tuple[Redirect, str]] = []  # whose bodies start on the next line, with their delimiters
         self._read_script = read_script
-        self._closing: dict[int, int] | None = None
+        self._rereading = rereading
+        self._is_left_open = False  # a `((` was never closed, so what follows it is read as commands
 
     def peek(self) -> str:
         """The next character, or "" at the end."""
@@ -87,21 +90,27 @@ class Scanner:
             elif self.depth >= MAX_DEPTH:
                 return word
             elif character == "(" and plain.endswith(_BEFORE_A_LIST):
-                self.unknown_in_parentheses(word)
+                self._unknown_in_parentheses(word)
             elif character in ("<", ">") and self.take("<(", ">("):
                 word.parts.append(self._substitution("file"))
             else:
                 return word
 
-    def at_arithmetic(self) -> bool:
-        """Tells `((a + b))` from `((a) | b)`, which is a group inside a group."""
-        if not self.at("(("):
-            return False
-        if self._closing is None:
-            self._closing = _closing_parentheses(self.text)
-        return self.text.startswith("))", self._closing.get(self.position + 1, self.position))
+    def arithmetic(self) -> Word | None:
+        """Reads `((a + b))`. Only its end tells it from `((a) | b)`, a group inside a group, so there it goes back."""
+        if not self.at("((") or self._is_left_open:
+            return None
+        word, start, heredocs = Word(), self.position, len(self.heredocs)
+        self.position += 1
+        self._unknown_in_parentheses(word)
+        if self.take(")") or self._is_left_open or not self._rereading.spend(self.position - start):
+            return word
+        self._is_left_open = not self.peek()
+        self.position = start
+        del self.heredocs[heredocs:]
+        return None
 
-    def unknown_in_parentheses(self, word: Word) -> None:
+    def _unknown_in_parentheses(self, word: Word) -> None:
         """Reads arithmetic or the items of an array, where only substitutions run."""
         inner = Word()
         self.depth += 1
@@ -151,8 +160,8 @@ class Scanner:
         character = self.peek()
         if character in ("(", "{") and self.depth >= MAX_DEPTH:
             word.parts.append(UNKNOWN)
-        elif self.at_arithmetic():
-            self.unknown_in_parentheses(word)
+        elif arithmetic := self.arithmetic():
+            word.parts += arithmetic.parts
         elif self.take("("):
             word.parts.append(self._substitution(use))
         elif self.take("{"):
@@ -213,7 +222,7 @@ class Scanner:
         return self.text[start:]
 
     def _inner(self, text: str) -> Scanner:
-        return Scanner(text, self.depth + 1, self._read_script)
+        return Scanner(text, self.depth + 1, self._rereading, self._read_script)
 
     def _until(self, stops: frozenset[str]) -> str:
         text, start = self.text, self.position
@@ -243,14 +252,3 @@ def _add_unknown(word: Word, inner: Word) -> None:
     """Adds an unknown value to the word, and the commands that run while the shell works it out."""
     word.parts += [Substitution(part.script, "nothing") for part in inner.parts if isinstance(part, Substitution)]
     word.parts.append(UNKNOWN)
-
-
-def _closing_parentheses(text: str) -> dict[int, int]:
-    """Where each parenthesis closes. One pass for the whole text keeps `((((...` from taking quadratic time."""
-    closing, opened = {}, []
-    for position, character in enumerate(text):
-        if character == "(":
-            opened.append(position)
-        elif character == ")" and opened:
-            closing[opened.pop()] = position
-    return closing

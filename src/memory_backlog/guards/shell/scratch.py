@@ -7,23 +7,11 @@ import os
 from memory_backlog.guards.activity import FileWrite, added_lines
 from memory_backlog.guards.disk import Disk
 from memory_backlog.guards.globs import fits, is_glob
+from memory_backlog.guards.shell.budget import Budget
 from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
 
 _LONGEST_PATH = 4096
 _MOST_FILES_OF_A_FOLDER = 50_000
-
-
-class Budget:
-    """A limit on one kind of work, so that a call like `cat a a > a; cat a a > a; ...` is still read quickly."""
-
-    def __init__(self, amount: int) -> None:
-        self.left = amount
-
-    def spend(self, amount: int) -> bool:
-        """Whether that much was left. If not, the budget is used up."""
-        affordable = amount <= self.left
-        self.left = max(self.left - amount, 0)
-        return affordable
 
 
 class Scratch:

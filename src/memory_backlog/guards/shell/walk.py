@@ -5,10 +5,11 @@ from __future__ import annotations
 from memory_backlog.guards.activity import Activity, CommitMessage
 from memory_backlog.guards.disk import Disk
 from memory_backlog.guards.shell import git, output, wrappers
+from memory_backlog.guards.shell.budget import Budget
 from memory_backlog.guards.shell.command import Downstream, PipedPrograms, ShellCommand
 from memory_backlog.guards.shell.grammar import parse
 from memory_backlog.guards.shell.places import Place, Places
-from memory_backlog.guards.shell.scratch import Budget, Scratch
+from memory_backlog.guards.shell.scratch import Scratch
 from memory_backlog.guards.shell.syntax import (
     MAX_DEPTH,
     UNKNOWN,
@@ -31,7 +32,7 @@ _WORD_BREAK = "\0"  # no argument can hold it
 def read_call(text: str, folder: str, disk: Disk) -> Activity:
     """What the shell command `text` would do if it started in `folder`. Nothing is run, and nothing is written."""
     walk = _Walk(disk)
-    walk.script(parse(text), _Shell(walk.places.start(folder)), "", None)
+    walk.script(parse(text, 0, walk.rereading), _Shell(walk.places.start(folder)), "", None)
     return Activity(walk.commands, walk.scratch.writes, walk.messages)
 
 
@@ -53,7 +54,7 @@ class _Walk:
         self.scratch = Scratch(disk)
         self.places = Places(self.scratch)
         self._depth = 0
-        self._rereading = Budget(1 << 21)  # the characters or words that wrappers and substitutions hand on
+        self.rereading = Budget(1 << 21)  # the characters or words that are read again, as behind a wrapper
 
     def script(self, script: Script, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
         self._depth += 1
@@ -98,7 +99,7 @@ class _Walk:
                 pieces.append(self.scratch.keep(printed))
             elif part.use == "words":
                 is_split = True
-                pieces.append(_WORD_BREAK.join(printed.split()) if self._rereading.spend(len(printed)) else UNKNOWN)
+                pieces.append(_WORD_BREAK.join(printed.split()) if self.rereading.spend(len(printed)) else UNKNOWN)
         text = "".join(pieces)
         if is_split:
             return [field for field in text.split(_WORD_BREAK) if field]
@@ -187,18 +188,18 @@ class _Walk:
             text = self.scratch.text(path)
             if is_shell or not text.startswith("#!") or "sh" in text.partition("\n")[0]:
                 return [wrappers.Launch(text)]
-        if command.family == "xargs" and not self._rereading.spend(len(stdin)):
+        if command.family == "xargs" and not self.rereading.spend(len(stdin)):
             stdin = UNKNOWN
         return wrappers.launches(command.arguments, stdin) if command.family in wrappers.WRAPPERS else []
 
     def _launch(self, launch: wrappers.Launch, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
-        if self._depth >= MAX_DEPTH or not self._rereading.spend(len(launch.command)):
+        if self._depth >= MAX_DEPTH or not self.rereading.spend(len(launch.command)):
             return UNKNOWN_LINES
         for name in launch.folders:
             shell.place = self.places.go(shell.place, name)
         stdin = stdin if launch.keeps_stdin else ""
         if isinstance(launch.command, str):
-            return self.script(parse(launch.command, self._depth), shell, stdin, pipe)
+            return self.script(parse(launch.command, self._depth, self.rereading), shell, stdin, pipe)
         self._depth += 1
         printed = self._run(launch.command, shell, stdin, pipe)
         self._depth -= 1
