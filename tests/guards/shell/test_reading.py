@@ -95,6 +95,8 @@ RUNS_NPM_CI = [
     "uv --directory web tool run npm ci",
     "poetry run npm ci",
     "npx -y npm@10 ci",
+    "uvx 'npm[extra]>=10' ci",
+    "pipx run npm==10 ci",
     "npx -c 'npm ci'",
     "pnpm --filter web exec npm ci",
     "mise exec node@22 -- npm ci",

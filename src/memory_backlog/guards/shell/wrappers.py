@@ -40,6 +40,8 @@ _AFTER_AN_OPTION = {
     "fd": ("-x", "-X", "--exec", "--exec-batch"),
     "nix": ("-c", "--command"),
 }
+# To these, `black==24` is the program to run, and not a variable to set before it.
+_TAKE_A_REQUIREMENT = {"pipx", "uv", "uvx"}
 # These hand their command to a shell as one text.
 _THROUGH_A_SHELL = {"watch", "parallel", "git submodule foreach"}
 # The value of these options is a text for a shell.
@@ -115,7 +117,7 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
     else:
         return [Launch(script) for script in arguments.values(*_SCRIPT_OPTIONS.get(family, ()))]
     index = len(before)
-    while is_assignment(arguments.operand(index)) or arguments.operand(index) == "-":
+    while family not in _TAKE_A_REQUIREMENT and (is_assignment(word := arguments.operand(index)) or word == "-"):
         index += 1
     own = arguments.before_operand(index)
     words = arguments.words[len(own) :]
@@ -136,9 +138,11 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
 
 
 def _without_version(program: str) -> str:
-    """`npx prisma@5` runs `prisma`."""
+    """`npx prisma@5` runs `prisma`, and `uvx 'black[d]>=24'` runs `black`."""
     folder, slash, name = program.rpartition("/")
-    return folder + slash + name.partition("@")[0]
+    for mark in ("@", "[", "==", ">", "<", "~=", "!="):
+        name = name.partition(mark)[0] or name
+    return folder + slash + name
 
 
 def _with_input(xargs: Arguments, own: range, words: list[str], stdin: str) -> list[str]:
