@@ -6,10 +6,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from benchmarks.speed import BODY, COMMAND, WITH_PEAK, in_bare_starts, seconds
+from benchmarks.speed import BODY, COMMAND, WITH_PEAK, in_bare_starts, scratch_home, seconds
 from memory_backlog.guards.guard import guard_path
 from memory_backlog.guards.recipes import recipe_names, recipe_text
 from tests.support.calls import command, event
@@ -90,12 +89,7 @@ def check_cost(scratch: Path, lines: int) -> str:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        scratch = Path(folder).resolve()
-        for name in [name for name in os.environ if name.startswith(("MEMORY_BACKLOG_", "GIT", "CLAUDE_", "XDG_"))]:
-            del os.environ[name]
-        os.environ.update(HOME=folder, MEMORY_BACKLOG_API_URL="http://127.0.0.1:9")
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with scratch_home() as scratch:
         print("| Guard hook, in times `python -c pass` | A command | An edit | `git push --force` |\n|---|--:|--:|--:|")
         for guards in (0, 50, 500):
             cells = " | ".join(f"{ratio:.1f}" for ratio in hook_ratios(scratch, guards))
@@ -105,7 +99,6 @@ def main() -> None:
             print(replay_cost(scratch, megabytes), flush=True)
         for lines in (10_000, 100_000):
             print(check_cost(scratch, lines), flush=True)
-        os.chdir(scratch.parent)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from shutil import which
@@ -53,6 +54,17 @@ if sys.platform == "linux":
     print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 sys.exit(code)
 """
+
+
+@contextmanager
+def scratch_home() -> Iterator[Path]:
+    """A temporary folder as HOME, with none of the user's settings and no way to GitHub."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name in [name for name in os.environ if name.startswith(("MEMORY_BACKLOG_", "GIT", "CLAUDE_", "XDG_"))]:
+            del os.environ[name]
+        os.environ.update(HOME=folder, MEMORY_BACKLOG_API_URL="http://127.0.0.1:9")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        yield Path(folder).resolve()
 
 
 def seconds(*command: str, stdin: str = "") -> float:
@@ -168,12 +180,7 @@ def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        scratch = Path(folder).resolve()
-        for name in [name for name in os.environ if name.startswith(("MEMORY_BACKLOG_", "GIT", "CLAUDE_", "XDG_"))]:
-            del os.environ[name]
-        os.environ.update(HOME=folder, MEMORY_BACKLOG_API_URL="http://127.0.0.1:9")
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with scratch_home() as scratch:
         print("| Work | Times `python -c pass` |\n|---|--:|")
         for work, ratio in start_up(scratch).items():
             print(f"| {work} | {ratio:.1f} |", flush=True)
@@ -184,7 +191,6 @@ def main() -> None:
             work = f"{entries:,} entries, each with {'an open issue' if have_issues else 'a verdict'}"
             cells = f"{tick.seconds:.2f}", f"{tick.yaml_seconds / tick.seconds:.1f}", tick.peak_mb, tick.requests
             print(f"| {work} | {' | '.join(map(str, cells))} | {tick.git_processes} |", flush=True)
-        os.chdir(scratch.parent)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import time
 from memory_backlog.agents.session import Session
 from memory_backlog.guards import hits
 from memory_backlog.guards.guard import guard_path
+from memory_backlog.terminal import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def reply_to(hearing: Hearing, agent: Agent, event: Json, private_dir: str) -> J
         decision, advice = decided
         reply |= agent.answer(decision, "\n".join([*_reasons(hearing), advice]))
     if news := list(filter(session.takes_notice, hearing.passed_over)):
-        reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {_printable(one)}" for one in news)
+        reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {printable(one)}" for one in news)
     return reply
 
 
@@ -40,7 +41,7 @@ def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, sessio
     # A reminder counts as given even if a `deny` wins, since the reason holds every message.
     reminders = [name for name, action in actions.items() if action == "remind" and session.takes_reminder(name)]
     if denying := [guard_path(name) for name, action in actions.items() if action == "deny"]:
-        return "deny", _DENIED.format(files=_printable(", ".join(denying)))
+        return "deny", _DENIED.format(files=printable(", ".join(denying)))
     if reminders:
         return "deny", _REMINDED
     if "ask" in actions.values() or touches_a_guard:
@@ -51,14 +52,6 @@ def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, sessio
 def _reasons(hearing: Hearing) -> Iterator[str]:
     for name, breach in {breach.guard.name: breach for breach in hearing.breaches}.items():
         place = f" ({breach.path})" if breach.path else ""
-        yield from map(_printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
+        yield from map(printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
     for path in hearing.guards_touched:
-        yield _printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")
-
-
-def _printable(line: str) -> str:
-    if line.isprintable():
-        return line
-    from memory_backlog.terminal import printable  # it imports `re`, which would add half a Python start
-
-    return printable(line)
+        yield printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")
