@@ -67,7 +67,15 @@ def test_what_would_act_is_defused_in_place(text, defused):
 
 
 @pytest.mark.parametrize(
-    "text", ["```\nnever closed", "\\@sam", "```mermaid\n%% hush\n```", "http://x.io/`a @sam`", "<1@x.io>"]
+    "text",
+    [
+        "```\nnever closed",
+        "\\@sam",
+        "```mermaid\n%% hush\n```",
+        "http://x.io/`a @sam`",
+        "<1@x.io>",
+        "` http://x.io/![x](y)",
+    ],
 )
 def test_what_cannot_be_defused_is_shown_as_code(text):
     assert as_text(text).strip("`") == f"text\n{text}\n"

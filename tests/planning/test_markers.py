@@ -38,6 +38,10 @@ def test_the_marker_is_the_first_one_outside_code():
     assert not markers.has_marker(f"    {LINE}")
 
 
+def test_a_body_that_lost_its_marker_gets_one_at_the_top():
+    assert markers.with_marker("Text", MARKER) == f"{LINE}\nText"
+
+
 def test_hydraflows_issues_are_ours():
     body = "- Mirror: [`x/quoted.md`](x)\n\n- Mirror: [`docs/wiki/memory-feedback/a.md`](docs)\n"
     assert recognise(body).marker == Marker("a", 0, IssueKind.BACKLOG)
