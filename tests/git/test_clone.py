@@ -47,9 +47,9 @@ def test_linked_folders_are_committed_under_their_real_names(repo, tick, clone):
 
 
 def test_further_paths_come_with_what_their_links_lead_to_and_no_more(repo):
-    repo.write("shared/one.toml", "one")
+    repo.write("rules/one.toml", "one")
     repo.write("large/file", "not wanted")
-    link(repo, "guards/one.toml", "../shared/one.toml")
+    link(repo, "guards/one.toml", "../rules/one.toml")
     link(repo, "guards/circle", "circle")
     link(repo, "guards/outside", "../..")
     link(repo, "unrelated", "large")
