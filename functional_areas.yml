@@ -35,6 +35,10 @@ areas:
     ports: []
     modules:
       - memory_backlog.agents.*
+      - memory_backlog.hook.*
+      - memory_backlog.install.*
+      - memory_backlog.memories.*
+      - memory_backlog.replay.*
     related_adrs: []
 
   guards:

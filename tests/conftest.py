@@ -16,6 +16,7 @@ from memory_backlog.loop.run import Run
 from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.loop.tick import tick as one_tick
 from memory_backlog.trackers.auth import Account
+from tests.support import calls
 from tests.support.fake_github import REPO, FakeGitHub
 from tests.support.repository import Repository
 from tests.support.transports import listening, mocked
@@ -128,6 +129,18 @@ def run(capsys, monkeypatch):
         return ran
 
     return command
+
+
+@pytest.fixture
+def send(run):
+    """Gives the guard hook an event, or a shell command to make one from, and returns its answer."""
+
+    def call(event, agent="claude", **fields):
+        flags = ["--agent", agent] if agent in ("codex", "gemini") else []
+        event = calls.command(event, agent, **fields) if isinstance(event, str) else event
+        return calls.read_answer(run("guard", "hook", *flags, stdin=json.dumps(event)).out, agent)
+
+    return call
 
 
 @pytest.fixture

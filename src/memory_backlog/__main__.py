@@ -20,13 +20,13 @@ def main() -> int:
 
 
 def _guard_hook(arguments: list[str]) -> int:
-    from memory_backlog.agents.hook import run
+    from memory_backlog.hook.main import run
 
     return run(arguments)
 
 
 def _mirror_hook() -> int:
-    from memory_backlog.agents.claude.hook import run
+    from memory_backlog.memories.mirror_hook import run
 
     return run()
 

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.request import MirrorRequest
 from memory_backlog.cli.mirror_questions import ask_about_mirrors
 from memory_backlog.git.locate import locate
+from memory_backlog.memories.feedback import read_memory
 from tests.support.memories import remember
 from tests.support.terminal import ENTER, RealTerminal, press
 

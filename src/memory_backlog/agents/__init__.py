@@ -1,1 +1,1 @@
-"""The hooks, and all that is particular to one coding agent."""
+"""What is particular to each coding agent: its events, its tools, its answers and its settings files."""

@@ -1,45 +1,64 @@
-"""What we need to know about a coding agent to run guards in it. Each agent's module has one subclass."""
+"""What we need to know about a coding agent to run guards in it. Each agent's module has one such record."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-
 TYPE_CHECKING = False  # importing `typing` would cost the hook half a Python start
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import ClassVar
+    from collections.abc import Callable, Mapping
+    from typing import Literal
 
-    from memory_backlog.agents.session import Session
     from memory_backlog.agents.tools import Tool
 
     Json = dict[str, object]
-    Decision = tuple[str, str]
-    """`deny` or `ask`, and a sentence that tells the model what to do next."""
+    Moment = Literal["before a tool"]
+    Approval = Literal["prompt", "next turn", "none"]
 
 
-class Agent(ABC):
-    title: str
-    settings_file: str
-    """The committed file that its hooks go in, from the repository's root."""
-    event: str
-    """Its name for the moment before a tool runs."""
-    matcher: str
-    """The tools that the hook is registered for."""
-    timeout: int
-    """How long it waits for the hook, in its own unit."""
-    hook_arguments: str
-    """What follows the program's name in its settings file."""
-    start_variable: str | None
-    """The environment variable that names the folder in which the session started."""
-    needs: str
-    """What the user must still do before the committed hook runs."""
-    tools: ClassVar[Mapping[str, Tool]]
-    """For each tool's name in an event, the reader of its input. `doctor` calls the first, which is the shell."""
+class Event:
+    """A moment at which the agent calls the hook, and the tools that it is for, as the settings spell them."""
 
-    @abstractmethod
-    def answer(self, decision: str, reason: str) -> Json:
-        """A decision (`deny` or `ask`) and its reason, in the form that the agent obeys."""
+    def __init__(self, moment: Moment, matcher: str | None = None) -> None:
+        self.moment = moment
+        self.matcher = matcher
 
-    @abstractmethod
-    def ask(self, session: Session) -> Decision | None:
-        """What an `ask` guard comes to in this agent. None lets the call go on."""
+
+class Agent:
+    def __init__(
+        self,
+        *,
+        title: str,
+        events: Mapping[str, Event],
+        tools: Mapping[str, Tool],
+        answer: Callable[[str, str], Json],
+        approval: Approval,
+        start_variable: str | None,
+        team_file: str,
+        hook_arguments: str,
+        timeout: int,
+        needs: str,
+    ) -> None:
+        self.title = title
+        self.events = events
+        """By the agent's name for each. The first is the one before a tool."""
+        self.tools = tools
+        """For each tool's name in an event, the reader of its input. The first is the shell."""
+        self.answer = answer
+        """Puts a decision (`deny` or `ask`) and its reason in the form that the agent obeys."""
+        self.approval = approval
+        """How the user can approve a call: at the agent's own prompt, by starting the next turn, or not at all."""
+        self.start_variable = start_variable
+        """The environment variable that names the folder in which the session started."""
+        self.team_file = team_file
+        """The committed file that its hooks go in, from the repository's root."""
+        self.hook_arguments = hook_arguments
+        """What follows the program's name in a settings file."""
+        self.timeout = timeout
+        """How long it waits for the hook, in its own unit."""
+        self.needs = needs
+        """What the user must still do before the committed hook runs."""
+
+
+def permission_decision(decision: str, reason: str) -> Json:
+    """The answer that Claude Code defined, and that Codex and Copilot obey too."""
+    output = {"hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": output}

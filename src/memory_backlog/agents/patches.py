@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.agents.draft import Draft
+from memory_backlog.agents.edited_file import EditedFile
 from memory_backlog.guards.activity import FileWrite
 
 TYPE_CHECKING = False
@@ -26,15 +26,15 @@ def patch_writes(patch: str, cwd: str, disk: Disk) -> list[FileWrite]:
         if kind == _DELETE:
             writes.append(_deletion(path, disk))
             continue
-        draft = Draft(path, disk)
+        file = EditedFile(path, disk)
         if kind == _ADD:
-            draft.overwrite(_side(lines, "+"))
+            file.overwrite(_side(lines, "+"))
         else:
-            _update(draft, lines)
+            _update(file, lines)
         if lines and lines[0].startswith(_MOVE):
             writes.append(_deletion(path, disk))
-            draft.move_to(os.path.join(cwd, lines[0].partition(":")[2].strip()))
-        writes.append(draft.as_write())
+            file.move_to(os.path.join(cwd, lines[0].partition(":")[2].strip()))
+        writes.append(file.as_write())
     rewritten = {write.path for write in writes if write.on != "delete"}  # models delete and add a file to replace it
     return [write for write in writes if write.on != "delete" or write.path not in rewritten]
 
@@ -50,10 +50,10 @@ def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
     return sections
 
 
-def _update(draft: Draft, lines: list[str]) -> None:
+def _update(file: EditedFile, lines: list[str]) -> None:
     for hunk in "\n".join(["", *lines]).split("\n@@"):
         body = hunk.split("\n")[1:]
-        draft.replace_lines(_side(body, " -"), _side(body, " +"))
+        file.replace_lines(_side(body, " -"), _side(body, " +"))
 
 
 def _side(lines: list[str], signs: str) -> str:

@@ -1,14 +1,8 @@
-"""The agents that guards run in. To add one, write its module and give it a row here."""
+"""The agents that guards run in. To add one, write its record and give it a row here."""
 
-from memory_backlog.agents.agent import Agent
-from memory_backlog.agents.claude.agent import ClaudeCode
-from memory_backlog.agents.codex import Codex
-from memory_backlog.agents.copilot import CopilotCli
-from memory_backlog.agents.gemini import GeminiCli
+from memory_backlog.agents.claude import CLAUDE
+from memory_backlog.agents.codex import CODEX
+from memory_backlog.agents.copilot import COPILOT
+from memory_backlog.agents.gemini import GEMINI
 
-AGENTS: dict[str, Agent] = {
-    "claude": ClaudeCode(),
-    "copilot": CopilotCli(),
-    "codex": Codex(),
-    "gemini": GeminiCli(),
-}
+AGENTS = {"claude": CLAUDE, "copilot": COPILOT, "codex": CODEX, "gemini": GEMINI}

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.agents.draft import Draft
+from memory_backlog.agents.edited_file import EditedFile
 from memory_backlog.guards.activity import Activity
 
 TYPE_CHECKING = False
@@ -29,28 +29,28 @@ def shell(given: object, cwd: str, disk: Disk) -> Activity:
 
 
 def write(given: object, cwd: str, disk: Disk) -> Activity:
-    draft = _draft(given, cwd, disk)
-    draft.overwrite(text_of(given, "content", "file_text"))
-    return Activity(writes=[draft.as_write()])
+    file = _file(given, cwd, disk)
+    file.overwrite(text_of(given, "content", "file_text"))
+    return Activity(writes=[file.as_write()])
 
 
 def edit(given: object, cwd: str, disk: Disk) -> Activity:
     if isinstance(given, str):  # Copilot with a GPT model
         return patch(given, cwd, disk)
-    return _edited(_draft(given, cwd, disk), [given])
+    return _edited(_file(given, cwd, disk), [given])
 
 
 def multi_edit(given: object, cwd: str, disk: Disk) -> Activity:
-    return _edited(_draft(given, cwd, disk), list_of(given, "edits"))
+    return _edited(_file(given, cwd, disk), list_of(given, "edits"))
 
 
 def notebook_edit(given: object, cwd: str, disk: Disk) -> Activity:
     """Only the cell's source is judged, not the JSON around it."""
-    draft = _draft(given, cwd, disk)
+    file = _file(given, cwd, disk)
     mode = text_of(given, "edit_mode") or "replace"
-    draft.before = _cell_source(draft.before, text_of(given, "cell_id")) if mode == "replace" else ""
-    draft.after = "" if mode == "delete" else text_of(given, "new_source")
-    return Activity(writes=[draft.as_write()])
+    file.before = _cell_source(file.before, text_of(given, "cell_id")) if mode == "replace" else ""
+    file.after = "" if mode == "delete" else text_of(given, "new_source")
+    return Activity(writes=[file.as_write()])
 
 
 def patch(given: object, cwd: str, disk: Disk) -> Activity:
@@ -69,22 +69,22 @@ def list_of(given: object, key: str) -> list[object]:
     return value if isinstance(given, dict) and isinstance(value := given.get(key), list) else []
 
 
-def _draft(given: object, cwd: str, disk: Disk) -> Draft:
-    return Draft(_absolute(cwd, text_of(given, "file_path", "path", "notebook_path")), disk)
+def _file(given: object, cwd: str, disk: Disk) -> EditedFile:
+    return EditedFile(_absolute(cwd, text_of(given, "file_path", "path", "notebook_path")), disk)
 
 
 def _absolute(cwd: str, path: str) -> str:
     return os.path.normpath(os.path.join(cwd, os.path.expanduser(path)))
 
 
-def _edited(draft: Draft, edits: list[object]) -> Activity:
+def _edited(file: EditedFile, edits: list[object]) -> Activity:
     for one in edits:
         old, new = text_of(one, "old_string", "old_str"), text_of(one, "new_string", "new_str")
         if old:
-            draft.replace(old, new, everywhere=isinstance(one, dict) and any(map(one.get, _EVERYWHERE)))
+            file.replace(old, new, everywhere=isinstance(one, dict) and any(map(one.get, _EVERYWHERE)))
         else:
-            draft.overwrite(new)
-    return Activity(writes=[draft.as_write()])
+            file.overwrite(new)
+    return Activity(writes=[file.as_write()])
 
 
 def _cell_source(notebook: str, cell_id: str) -> str:

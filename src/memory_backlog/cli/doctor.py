@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from memory_backlog.agents.health import examine_hooks
 from memory_backlog.cli.output import say
 from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
 from memory_backlog.git.locate import locate
+from memory_backlog.install.health import examine_hooks
 from memory_backlog.loop.fleet import Fleet, find_fleet, is_fleet
 from memory_backlog.terminal import counted
 from memory_backlog.trackers.auth import Account

@@ -5,9 +5,6 @@ from pathlib import Path
 
 from memory_backlog import files, links
 from memory_backlog.agents.agent import Agent
-from memory_backlog.agents.claude.memories import unmirrored_memories
-from memory_backlog.agents.claude.setup import keep_out_of_git, settings_warnings
-from memory_backlog.agents.install import has_committed_hook, install_hooks, remove_hooks
 from memory_backlog.agents.registry import AGENTS
 from memory_backlog.backlog.instructions import forget_add, teach_add
 from memory_backlog.cli.output import say
@@ -16,6 +13,9 @@ from memory_backlog.config.personal import choose_asking, load_personal, persona
 from memory_backlog.config.project import Project, load_project
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import Location, locate
+from memory_backlog.install.claude import keep_out_of_git, settings_warnings
+from memory_backlog.install.hooks import has_committed_hook, install_hooks, remove_hooks
+from memory_backlog.memories.folders import unmirrored_memories
 from memory_backlog.terminal import counted
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from memory_backlog.agents.claude.feedback import read_memory
-from memory_backlog.agents.claude.memories import memory_files, memory_folders
 from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.request import MirrorRequest, named_memory
@@ -14,6 +12,8 @@ from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
+from memory_backlog.memories.feedback import read_memory
+from memory_backlog.memories.folders import memory_files, memory_folders
 from memory_backlog.terminal import counted
 
 _DRIFT = FAILURES | UNMIRRORED | {MirrorState.CHANGED}

@@ -4,11 +4,11 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
-from memory_backlog.agents.claude.feedback import read_memory
-from memory_backlog.agents.claude.memories import memory_files
 from memory_backlog.capture.placing import PlacementState, place_all, undo_placement
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
+from memory_backlog.memories.feedback import read_memory
+from memory_backlog.memories.folders import memory_files
 
 _COLOURS: dict[PlacementState, str] = {"placed": "green", "waiting": "yellow", "failed": "red"}
 

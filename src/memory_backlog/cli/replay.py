@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from memory_backlog.agents import replay as history
 from memory_backlog.cli.output import progress_bar, say
 from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.git.locate import locate
 from memory_backlog.guards.guard import guard_path
 from memory_backlog.guards.loading import load_guards
+from memory_backlog.replay import tally as history
 from memory_backlog.terminal import counted, printable
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from memory_backlog.agents.replay import Replay, replay
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Move, Offer
 from memory_backlog.cli.cards import converse
@@ -18,6 +17,7 @@ from memory_backlog.errors import UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location, locate
 from memory_backlog.redaction import redact
+from memory_backlog.replay.tally import Replay, replay
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.terminal import counted
 

@@ -11,12 +11,12 @@ from rich.markdown import Markdown
 from rich.rule import Rule
 from rich.text import Text
 
-from memory_backlog.agents.replay import Replay
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Choice, Move, Offer, Pile, Question
 from memory_backlog.cli.cards import Card, below_title, columns, one_line, plain
 from memory_backlog.guards.recipes import recipe_guard, recipe_names
 from memory_backlog.mirror.entry import Entry, Priority
+from memory_backlog.replay.tally import Replay
 from memory_backlog.terminal import counted
 
 COLOURS = {Move.GUARD: "green", Move.INSTRUCTION: "blue", Move.ISSUE: "yellow", Move.DECLINE: "red", Move.SKIP: "white"}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from memory_backlog.agents.replay import Replay
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Choice, Move, Offer, Question
 from memory_backlog.cli import triage_cards as cards
@@ -10,6 +9,7 @@ from memory_backlog.cli.cards import Card, Terminal
 from memory_backlog.errors import Failure
 from memory_backlog.guards.recipes import recipe_text
 from memory_backlog.mirror.entry import Priority
+from memory_backlog.replay.tally import Replay
 from memory_backlog.terminal import counted
 
 _CHOICES = {

@@ -53,7 +53,7 @@ def triage() -> int:
 @commands.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
 def hook() -> int:
     """What Claude Code calls. Always exits 0."""
-    from memory_backlog.agents.claude.hook import run
+    from memory_backlog.memories.mirror_hook import run
 
     return run()
 

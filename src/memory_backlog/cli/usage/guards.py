@@ -58,6 +58,6 @@ def hook(arguments: tuple[str, ...]) -> int:
 
     It reads the agent's event on standard input. `memory-backlog init` installs it.
     """
-    from memory_backlog.agents.hook import run
+    from memory_backlog.hook.main import run
 
     return run(list(arguments))

@@ -1,6 +1,6 @@
 import os
 
-from memory_backlog.agents.session import Session
+from memory_backlog.hook.session import Session
 
 
 def first_file(folder):

@@ -10,9 +10,9 @@ from memory_backlog.guards.loading import load_guards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from memory_backlog.agents.worktrees import Worktrees
     from memory_backlog.guards.activity import Activity
     from memory_backlog.guards.judge import Breach
+    from memory_backlog.hook.checkouts import Worktrees
 
 
 class Hearing:

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory_backlog import files, links
-from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.capture.cases import MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import FileError
 from memory_backlog.git.locate import Location, find_checkout
+from memory_backlog.memories.feedback import read_memory
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
 MAX_ENCODED = 200
 
-_MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
+_MANAGED = {"darwin": "/Library/Application Support/CLAUDE", "win32": "C:/Program Files/ClaudeCode"}
 _SUBAGENTS = ".claude/agent-memory", ".claude/agent-memory-local"
 
 

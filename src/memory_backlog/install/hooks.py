@@ -13,12 +13,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from memory_backlog.agents.agent import Agent
-from memory_backlog.agents.claude.agent import ClaudeCode
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS
-from memory_backlog.agents.claude.setup import mirror_hooks
+from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.agents.hooks_file import Hook, hooks_in, read_hooks_file
 from memory_backlog.agents.registry import AGENTS
 from memory_backlog.errors import Failure
+from memory_backlog.install.claude import mirror_hooks
+from memory_backlog.memories.folders import LOCAL_SETTINGS
 
 _PROGRAM = r"""memory[-_]backlog(?:\.exe)?["']? """
 _MIRROR_HOOK = re.compile(_PROGRAM + "hook$")
@@ -27,19 +27,19 @@ _GUARD_HOOK = re.compile(_PROGRAM + r"guard hook\b")
 
 def install_hooks(root: Path, agents: Iterable[Agent]) -> dict[str, bool]:
     """Writes the personal hooks, and the committed ones of `agents`. Returns whether each file changed."""
-    committed = {agent.settings_file: [committed_hook(agent)] for agent in agents}
+    committed = {agent.team_file: [committed_hook(agent)] for agent in agents}
     return _put(root, {LOCAL_SETTINGS: personal_hooks(own_program())} | committed)
 
 
 def remove_hooks(root: Path, agents: Iterable[Agent]) -> list[str]:
     """Removes the committed hooks of `agents`, or with none the personal hooks. Returns the files that changed."""
-    names = [agent.settings_file for agent in agents] or [LOCAL_SETTINGS]
+    names = [agent.team_file for agent in agents] or [LOCAL_SETTINGS]
     return [name for name, changed in _put(root, {name: [] for name in names}).items() if changed]
 
 
 def committed_hooks_of(root: Path, agent: Agent) -> list[Hook]:
     """The guard hooks that are in the agent's committed file now. Raises Failure if that cannot be read."""
-    return list(filter(is_guard_hook, hooks_in(read_hooks_file(root, agent.settings_file).settings)))
+    return list(filter(is_guard_hook, hooks_in(read_hooks_file(root, agent.team_file).settings)))
 
 
 def has_committed_hook(root: Path) -> bool:
@@ -52,7 +52,7 @@ def has_committed_hook(root: Path) -> bool:
 
 def personal_hooks(program: str) -> list[Hook]:
     # Copilot refuses every call if its hook fails, as this one would once the program is uninstalled.
-    return [*mirror_hooks(f"{program} hook"), _guard_hook(ClaudeCode(), program, "|| true")]
+    return [*mirror_hooks(f"{program} hook"), _guard_hook(CLAUDE, program, "|| true")]
 
 
 def committed_hook(agent: Agent) -> Hook:
@@ -94,4 +94,5 @@ def _put(root: Path, wanted: dict[str, list[Hook]]) -> dict[str, bool]:
 
 
 def _guard_hook(agent: Agent, program: str, ending: str) -> Hook:
-    return Hook(agent.event, agent.matcher, f"{program} {agent.hook_arguments} {ending}", agent.timeout)
+    [(name, event)] = agent.events.items()
+    return Hook(name, event.matcher, f"{program} {agent.hook_arguments} {ending}", agent.timeout)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from memory_backlog.agents.claude.transcripts import MAX_LINE_BYTES
+from memory_backlog.replay.transcripts import MAX_LINE_BYTES
 from tests.support.calls import save_guard
 from tests.support.memories import set_personal, usual_folder, write
 

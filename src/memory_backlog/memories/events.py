@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from memory_backlog.agents.claude.feedback import read_memory
-from memory_backlog.agents.claude.memories import memory_folders
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
+from memory_backlog.memories.feedback import read_memory
+from memory_backlog.memories.folders import memory_folders
 from memory_backlog.mirror.entry import slug_of
 from memory_backlog.terminal import counted, printable
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 32 << 20
 
 
-class Draft:
+class EditedFile:
     def __init__(self, path: str, disk: Disk) -> None:
         self.path = disk.real(path)
         self.on = "change"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from memory_backlog.agents.health import examine_hooks
 from memory_backlog.git.locate import locate
+from memory_backlog.install.health import examine_hooks
 from tests.support.memories import edit, write
 
 SETTINGS = ".claude/settings.local.json"

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from memory_backlog.agents.claude.memories import encoded, memory_files, memory_folders
 from memory_backlog.git.locate import locate
+from memory_backlog.memories.folders import encoded, memory_files, memory_folders
 from tests.support.memories import usual_folder, write
 
 

@@ -10,7 +10,7 @@ def run() -> int:
     try:
         raw = sys.stdin.buffer.read()
         if _may_concern_us(raw):
-            from memory_backlog.agents.claude.events import answer
+            from memory_backlog.memories.events import answer
 
             sys.stdout.write(answer(raw))
     except Exception as error:  # its text could quote the memory, so only its type is told

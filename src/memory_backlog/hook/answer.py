@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import time
 
-from memory_backlog.agents.session import Session
 from memory_backlog.guards import hits
 from memory_backlog.guards.guard import guard_path
+from memory_backlog.hook.session import Session
 from memory_backlog.terminal import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from memory_backlog.agents.agent import Agent, Decision, Json
-    from memory_backlog.agents.hearing import Hearing
+    from memory_backlog.agents.agent import Agent, Json
+    from memory_backlog.hook.judging import Hearing
+
+    Decision = tuple[str, str]
+    """`deny` or `ask`, and a sentence that tells the model what to do next."""
 
 _DENIED = (
     "The call was not run. Keep to the rule instead of working around it, or tell the user why you cannot. "
     "If the guard seems wrong, show them its file: {files}"
 )
+_ASK = "Ask the user, and end your turn. If they agree, make exactly this call again: it will then pass once."
 _REMINDED = "The call was not run. This is a reminder, given once: if the call is still right, you may repeat it."
 
 
@@ -45,8 +49,21 @@ def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, sessio
     if reminders:
         return "deny", _REMINDED
     if "ask" in actions.values() or touches_a_guard:
-        return agent.ask(session)
+        return _ask(agent, session)
     return None
+
+
+def _ask(agent: Agent, session: Session) -> Decision | None:
+    """Only a new prompt starts a turn, so if a stopped call comes back in a later turn, the user has answered."""
+    if agent.approval == "prompt":
+        return "ask", "This call needs the user's approval."
+    if agent.approval == "none" or not (turns := session.attempts("turn_id")):
+        return "deny", "This needs the user's approval, which cannot be given here. Ask the user to run it themselves."
+    stopped_in, passes = None, False
+    for turn in turns:
+        passes = stopped_in not in (None, turn)
+        stopped_in = None if passes else turn
+    return None if passes else ("deny", _ASK)
 
 
 def _reasons(hearing: Hearing) -> Iterator[str]:

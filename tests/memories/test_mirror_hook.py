@@ -138,7 +138,7 @@ def test_it_says_why_it_could_not_mirror(repo, hook, path, text, cause):
 
 
 def test_a_bug_of_ours_neither_fails_the_write_nor_quotes_the_memory(hook, monkeypatch):
-    monkeypatch.setattr("memory_backlog.agents.claude.events.answer", lambda raw: int(raw))
+    monkeypatch.setattr("memory_backlog.memories.events.answer", lambda raw: int(raw))
     assert hook(write_event(remember())) == "memory-backlog: the hook failed (ValueError); run `memory-backlog mirror`"
 
 
@@ -177,7 +177,7 @@ def imported_by_the_hook(event):
     script = "import sys; s = set(sys.modules); from memory_backlog.__main__ import main; main()"
     script += "; print(*set(sys.modules) - s, file=sys.stderr)"
     done = subprocess.run([sys.executable, "-c", script, "hook"], input=event, capture_output=True, text=True)
-    assert "memory_backlog.agents.claude.hook" in done.stderr.split()
+    assert "memory_backlog.memories.mirror_hook" in done.stderr.split()
     return set(done.stderr.split())
 
 

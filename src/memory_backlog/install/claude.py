@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memory_backlog.agents.claude.memories import LOCAL_SETTINGS, claude_settings
 from memory_backlog.agents.hooks_file import Hook, hooks_in
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location
+from memory_backlog.memories.folders import LOCAL_SETTINGS, claude_settings
 
 _HYDRAFLOWS = re.compile(r"mirror[-_.\w]*(?:memor|feedback)|(?:memor|feedback)[-_.\w]*mirror", re.IGNORECASE)
 _OURS = re.compile("memory[-_]backlog")

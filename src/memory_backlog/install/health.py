@@ -12,12 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from memory_backlog import files, links
-from memory_backlog.agents import install
 from memory_backlog.agents.agent import Agent
-from memory_backlog.agents.claude.agent import ClaudeCode
-from memory_backlog.agents.claude.memories import claude_settings
-from memory_backlog.agents.claude.setup import settings_warnings
-from memory_backlog.agents.hook import SWITCH, is_switched_off
+from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.agents.hooks_file import Hook, hooks_in
 from memory_backlog.agents.registry import AGENTS
 from memory_backlog.config.personal import load_personal
@@ -25,6 +21,10 @@ from memory_backlog.doctor import Health, Symptom
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.locate import Location
 from memory_backlog.guards.guard import guard_path
+from memory_backlog.hook.main import SWITCH, is_switched_off
+from memory_backlog.install import hooks as install
+from memory_backlog.install.claude import settings_warnings
+from memory_backlog.memories.folders import claude_settings
 
 _PROBE = "memory-backlog-probe"
 _PROBE_GUARD = f'message = "A test of the hook."\n[[command]]\nrun = "{_PROBE}"\n'
@@ -54,7 +54,7 @@ def _personal_trouble(location: Location) -> str | None:
     wanted = install.personal_hooks(program)
     if not all(hook in present for hook in wanted) or not _is_installed_program(program, location.root):
         return "they are outdated, or were changed by hand; run `memory-backlog init` again"
-    if not all(_answers(hook, ClaudeCode()) for hook in wanted):
+    if not all(_answers(hook, CLAUDE) for hook in wanted):
         return "they name a command that is gone, or that failed a test call; run `memory-backlog init` again"
     return None
 
@@ -67,7 +67,7 @@ def _is_installed_program(program: str, root: Path) -> bool:
 
 
 def _committed(root: Path, name: str, agent: Agent) -> Iterator[Symptom]:
-    file, wanted = agent.settings_file, install.committed_hook(agent)
+    file, wanted = agent.team_file, install.committed_hook(agent)
     try:
         present = install.committed_hooks_of(root, agent)
     except Failure as error:

@@ -9,11 +9,11 @@ from __future__ import annotations
 import os
 import sys
 
-from memory_backlog.agents import quick_json
 from memory_backlog.agents.registry import AGENTS
 from memory_backlog.agents.tools import text_of
-from memory_backlog.agents.worktrees import session_worktrees
 from memory_backlog.guards.disk import Disk
+from memory_backlog.hook import quick_json
+from memory_backlog.hook.checkouts import session_worktrees
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,19 +49,19 @@ def is_switched_off() -> bool:
 
 def _reply(agent: Agent, event: Json) -> Json:
     tool = agent.tools.get(text_of(event, "tool_name"))
-    if not tool or event.get("hook_event_name", agent.event) != agent.event:
+    if not tool or text_of(event, "hook_event_name") not in ("", *agent.events):
         return {}
     cwd, disk = os.path.abspath(text_of(event, "cwd")), Disk()
     worktrees = session_worktrees(cwd, agent.start_variable and os.environ.get(agent.start_variable), disk)
     if not worktrees or not worktrees.may_have_guards():
         return {}
 
-    from memory_backlog.agents.hearing import Hearing
+    from memory_backlog.hook.judging import Hearing
 
     hearing = Hearing(tool(event.get("tool_input"), cwd, disk), worktrees)
     if not (hearing.breaches or hearing.guards_touched or hearing.passed_over):
         return {}
 
-    from memory_backlog.agents.reply import reply_to
+    from memory_backlog.hook.answer import reply_to
 
     return reply_to(hearing, agent, event, worktrees.private_dir)

@@ -1,8 +1,8 @@
 import pytest
 
-from memory_backlog.agents.claude.feedback import read_memory
 from memory_backlog.capture.correction import redacted
 from memory_backlog.errors import FileError
+from memory_backlog.memories.feedback import read_memory
 from memory_backlog.redaction import Rules
 from tests.support.memories import memory, write
 

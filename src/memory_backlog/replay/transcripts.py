@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from memory_backlog.agents.claude.memories import MAX_ENCODED, encoded, projects_folder
 from memory_backlog.agents.tools import list_of, text_of
-from memory_backlog.agents.worktrees import Worktrees
 from memory_backlog.git.command import Git
+from memory_backlog.hook.checkouts import Worktrees
+from memory_backlog.memories.folders import MAX_ENCODED, encoded, projects_folder
 
 MAX_LINE_BYTES = 4 << 20
 """A longer line is a tool's result, such as an image. No model writes a call of that size."""

@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 
-from memory_backlog.agents.claude.agent import ClaudeCode
-from memory_backlog.agents.claude.transcripts import own_worktree, past_calls
-from memory_backlog.agents.worktrees import Worktrees
+from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.config.project import Project
 from memory_backlog.git import diffs
 from memory_backlog.git.command import Git
@@ -18,7 +16,9 @@ from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, a
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Breach, Judge
+from memory_backlog.hook.checkouts import Worktrees
 from memory_backlog.redaction import Rules, redact
+from memory_backlog.replay.transcripts import own_worktree, past_calls
 
 MAX_COMMITS = 1000
 LATEST = 5
@@ -125,7 +125,7 @@ def _replay_calls(worktrees: Worktrees, judge_at: Callable[[str], Judge], count:
     """Today's files say nothing of that time, so a call is judged on its own words and its recorded branch."""
     root_of = cache(lambda folder: own_worktree(folder or "") or worktrees.root_of(folder))
     for call in past_calls(worktrees, advance):
-        if tool := ClaudeCode.tools.get(call.tool):
+        if tool := CLAUDE.tools.get(call.tool):
             parts = tool(call.given, call.cwd, NoDisk(call.branch)).by_checkout(root_of)
             found = (breach for root, part in parts.items() for breach in judge_at(root).breaches(part))
             count.add(call.timestamp, call.tool, found)

@@ -1,0 +1,23 @@
+"""Claude Code."""
+
+from memory_backlog.agents import tools
+from memory_backlog.agents.agent import Agent, Event, permission_decision
+
+CLAUDE = Agent(
+    title="Claude Code",
+    events={"PreToolUse": Event("before a tool", "Bash|Edit|Write|MultiEdit|NotebookEdit")},
+    tools={
+        "Bash": tools.shell,
+        "Edit": tools.edit,
+        "Write": tools.write,
+        "MultiEdit": tools.multi_edit,
+        "NotebookEdit": tools.notebook_edit,
+    },
+    answer=permission_decision,
+    approval="prompt",
+    start_variable="CLAUDE_PROJECT_DIR",
+    team_file=".claude/settings.json",
+    hook_arguments="guard hook",
+    timeout=30,
+    needs="a teammate who has not run `memory-backlog init` must start in the repository's root",
+)

@@ -1,1 +1,0 @@
-"""Claude Code: its events, its settings and its memories."""

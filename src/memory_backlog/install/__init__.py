@@ -1,0 +1,1 @@
+"""Putting our hooks in the agents' settings, and examining them."""

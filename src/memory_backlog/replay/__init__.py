@@ -1,0 +1,1 @@
+"""What guards would have stopped in the past."""
