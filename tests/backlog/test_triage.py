@@ -4,9 +4,9 @@ import pytest
 
 from memory_backlog.backlog import verdicts
 from memory_backlog.backlog.triage import Triage
-from memory_backlog.cli.triage import Previews
-from memory_backlog.cli.triage_cards import RECIPE_KEYS
-from memory_backlog.cli.triage_keys import TriageKeys
+from memory_backlog.cli.triage.cards import RECIPE_KEYS
+from memory_backlog.cli.triage.command import Previews
+from memory_backlog.cli.triage.keys import TriageKeys
 from memory_backlog.config.project import load_project
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import locate

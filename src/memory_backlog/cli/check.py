@@ -4,18 +4,34 @@ import json
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
+
+import click
 
 from memory_backlog import redaction
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.forecast import Effect
 from memory_backlog.check.review import Scope, review
+from memory_backlog.cli.options import FILE
 from memory_backlog.cli.output import progress_bar, say
 from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.git.locate import locate
 from memory_backlog.terminal import counted, printable
 
 
-def check(scope: Scope, style: str) -> int:
+@click.command()
+@click.argument("named", metavar="[FILE]...", nargs=-1, type=FILE)
+@click.option(
+    "--base", metavar="REF", help="Check what this branch changes since REF, and say what merging it will do."
+)
+@click.option("--staged", is_flag=True, help="Check what is staged for the next commit.")
+@click.option("--message", metavar="FILE", type=FILE, help="Check the commit message in FILE against the guards.")
+@click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", help="How to print.")
+def check(style: str, **chosen: Any) -> int:
+    """With no option it checks every mirror, or each FILE, and runs the guards' examples. With --base, --staged or
+    --message it also fails a change that breaks a guard. It exits 1 on an error, and 0 if there are only warnings.
+    """
+    scope = Scope(**chosen)
     project = load_with_personal_patterns(locate(Path()).root)
     with progress_bar("Checking") as advance:
         checked, findings, effects = review(project, scope, advance)

@@ -3,6 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
+import click
+
+from memory_backlog.cli.options import clone_option, dry_run_option, json_option, publish_option, tracker_option
 from memory_backlog.cli.tick import run_once, stop_on_signal
 from memory_backlog.config.resolved import resolve
 from memory_backlog.config.settings import load_settings
@@ -13,6 +16,12 @@ from memory_backlog.loop.schedule import run_every
 from memory_backlog.workspace import require_setup
 
 
+@click.command()
+@dry_run_option
+@json_option
+@clone_option
+@tracker_option
+@publish_option
 def daemon(dry_run: bool, as_json: bool, **flags: Any) -> int:
     with stop_on_signal() as is_stopping:
         given, last = load_settings(**flags), Totals([])

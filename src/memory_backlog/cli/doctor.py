@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+import click
+
+from memory_backlog.cli.options import clone_option, publish_option, tracker_option
 from memory_backlog.cli.output import say
 from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
@@ -16,6 +19,10 @@ from memory_backlog.trackers.auth import Account
 _COLOURS = {Health.OK: "green", Health.WARNING: "yellow", Health.ERROR: "red"}
 
 
+@click.command()
+@clone_option
+@tracker_option
+@publish_option
 def doctor(**flags: Any) -> int:
     given = load_settings(**flags)
     account = Account(given)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import click
+
 from memory_backlog.cli.output import say
 from memory_backlog.git.locate import locate
 from memory_backlog.guards.examples import faults
@@ -11,7 +13,13 @@ from memory_backlog.guards.recipes import recipe_guard, recipe_names, write_guar
 from memory_backlog.terminal import counted
 
 
+@click.command()
+@click.argument("name")
+@click.option("--recipe", metavar="RECIPE", help="Start from a tested guard, such as no-force-push or uv-only.")
 def new(name: str, recipe: str | None) -> int:
+    """NAME is the slug of the mirror whose rule the guard holds, or any name for a guard that stands alone.
+    An unknown RECIPE prints the list of recipes.
+    """
     path = write_guard(locate(Path()).root, name, recipe)
     if recipe:
         guard = recipe_guard(recipe, name)
@@ -25,6 +33,8 @@ def new(name: str, recipe: str | None) -> int:
     return 0
 
 
+@click.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
 def test(names: tuple[str, ...]) -> int:
     folder = load_guards(locate(Path()).root).only(names)
     problems = {name: [error.at(guard_path(name))] for name, error in folder.broken.items()}

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import click
+
 from memory_backlog import files, links
 from memory_backlog.agents.agent import Agent
 from memory_backlog.agents.registry import AGENTS
@@ -19,7 +21,20 @@ from memory_backlog.memories.folders import unmirrored_memories
 from memory_backlog.terminal import counted
 
 
+@click.command()
+@click.option(
+    "--agent",
+    "agents",
+    type=click.Choice(list(AGENTS)),
+    multiple=True,
+    help="Also put the guard hook in this agent's committed settings, for the whole team. Can be repeated.",
+)
+@click.option("--ask", is_flag=True, help="Do not mirror new memories until you accept each in `mirror`.")
+@click.option("--remove", is_flag=True, help="Take your personal hooks out or, with --agent, that committed hook.")
 def init(agents: tuple[str, ...], ask: bool, remove: bool) -> int:
+    """The hooks go in your personal Claude Code settings. One copies each new feedback memory into the repository, and
+    one runs the guards before each command and edit. Running this again mends outdated hooks, and keeps your files.
+    """
     location, chosen = locate(Path()), [AGENTS[name] for name in dict.fromkeys(agents)]
     if remove and ask:
         raise UsageError("--ask and --remove do not go together")

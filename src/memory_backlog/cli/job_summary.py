@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from memory_backlog.backlog.overview import Overview, overview
-from memory_backlog.cli import status_summary, tick_report
+from memory_backlog.cli import tick_report
+from memory_backlog.cli.status import summary
 from memory_backlog.errors import Failure, explain
 from memory_backlog.logs import log
 from memory_backlog.loop.result import Totals
@@ -24,4 +25,4 @@ class JobSummary:
 
     def write(self, totals: Totals, dry_run: bool) -> None:
         with open(self.path, "a", encoding="utf-8") as file:
-            file.write(tick_report.as_markdown(totals, dry_run) + status_summary.markdown(self._levels))
+            file.write(tick_report.as_markdown(totals, dry_run) + summary.markdown(self._levels))

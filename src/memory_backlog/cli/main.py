@@ -1,4 +1,4 @@
-"""The command line's entry: it gathers the commands, and turns any failure into a sentence and an exit code."""
+"""The command line's entry: it runs a command, and turns any failure into a sentence and an exit code."""
 
 import io
 import os
@@ -7,16 +7,15 @@ from pathlib import Path
 
 import click
 
-from memory_backlog.cli.usage import backlog, capture, guards, loop, review, setup
-from memory_backlog.cli.usage.options import FOLDER
+from memory_backlog.cli.commands import COMMANDS, LazyGroup
+from memory_backlog.cli.options import FOLDER
 from memory_backlog.errors import Failure, explain
 from memory_backlog.terminal import printable
 
-_AREAS = backlog, capture, guards, loop, review, setup
-
 
 @click.group(
-    commands={name: one for area in _AREAS for name, one in area.commands.commands.items()},
+    cls=LazyGroup,
+    sections=COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option("-C", "directory", type=FOLDER, metavar="PATH", help="Run as if started in this folder.")

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+import click
+
 from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.request import MirrorRequest, named_memory
 from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
+from memory_backlog.cli.options import FILE, FOLDER, json_option
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
@@ -21,6 +24,15 @@ _QUIET = {MirrorState.UNCHANGED, MirrorState.SKIPPED, MirrorState.IGNORED}
 _DIFFERENCE_LINES = 40
 
 
+@click.command()
+@click.argument("named", metavar="[FILE]...", nargs=-1, type=FILE)
+@click.option("--from", "folder", type=FOLDER, metavar="DIR", help="Read this folder, not the project's own.")
+@click.option("--yes", is_flag=True, help="Accept every new mirror without asking.")
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if mirrors and memories differ.")
+@click.option("--force", is_flag=True, help="Overwrite the text of FILE's mirror, whoever wrote it.")
+@click.option("--as", "slug", metavar="SLUG", help="Mirror FILE under this name.")
+@click.option("--skip", is_flag=True, help="Never mirror FILE, and remove its mirror if that is new and unedited.")
+@json_option
 def mirror(
     named: tuple[Path, ...],
     folder: Path | None,

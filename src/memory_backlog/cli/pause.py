@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+import click
+
 from memory_backlog import files
+from memory_backlog.cli.options import tracker_option
 from memory_backlog.cli.output import say
 from memory_backlog.config.settings import load_settings
 from memory_backlog.errors import UsageError
@@ -13,6 +16,9 @@ from memory_backlog.planning.issue import PAUSE_LABEL
 _OTHER_WAYS = f"Label any open issue {PAUSE_LABEL}, run `pause --local` in the ticking checkout, or send it SIGTERM."
 
 
+@click.command()
+@click.option("--local", is_flag=True, help="Stop only this checkout's ticks, with a file. Needs no network.")
+@tracker_option
 def pause(local: bool, tracker: str | None) -> int:
     given = load_settings(tracker=tracker)
     if local:
@@ -30,6 +36,8 @@ def pause(local: bool, tracker: str | None) -> int:
     return _conclude(results, "paused")
 
 
+@click.command()
+@tracker_option
 def resume(tracker: str | None) -> int:
     given = load_settings(tracker=tracker)
     path = pause_file(given)

@@ -4,7 +4,10 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
+import click
+
 from memory_backlog.capture.placing import PlacementState, place_all, undo_placement
+from memory_backlog.cli.options import FILE, FOLDER
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
 from memory_backlog.memories.feedback import read_memory
@@ -13,6 +16,10 @@ from memory_backlog.memories.folders import memory_files
 _COLOURS: dict[PlacementState, str] = {"placed": "green", "waiting": "yellow", "failed": "red"}
 
 
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER, required=False)
+@click.argument("repos", metavar="REPO...", type=FOLDER, nargs=-1)
+@click.option("--undo", type=FILE, metavar="FILE", help="Remove a placed mirror, and never place its memory again.")
 def place(folder: Path | None, repos: tuple[Path, ...], undo: Path | None) -> int:
     if undo and not folder:
         memory, removed = undo_placement(undo, read_memory)

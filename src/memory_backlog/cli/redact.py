@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+import click
+
 from memory_backlog import redaction
 from memory_backlog.config.personal import load_personal
 from memory_backlog.config.project import load_project
@@ -11,6 +13,7 @@ from memory_backlog.files import decode
 from memory_backlog.git.locate import find_checkout
 
 
+@click.command()
 def redact() -> int:
     if sys.__stdin__ is None:  # `sys.stdin` is the null device by now, which would pass for an empty text
         raise Failure("standard input is closed, so there is nothing to redact; try `memory-backlog redact < FILE`")

@@ -15,7 +15,11 @@ from memory_backlog.replay import tally as history
 from memory_backlog.terminal import counted, printable
 
 
+@click.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
 def replay(names: Sequence[str], as_json: bool) -> int:
+    """It reads the last 1,000 commits and this project's Claude Code transcripts, and writes nothing."""
     location = locate(Path())
     folder = load_guards(str(location.root)).only(names)
     result = history.replay(location, load_with_personal_patterns(location.root), folder.guards, progress_bar)

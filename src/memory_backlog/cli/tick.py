@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
+import click
+
+from memory_backlog.cli.options import clone_option, dry_run_option, json_option, publish_option, tracker_option
 from memory_backlog.cli.output import progress_bar
 from memory_backlog.cli.tick_report import has_news, show, show_totals
 from memory_backlog.config.settings import Settings, load_settings
@@ -18,6 +21,12 @@ from memory_backlog.loop.writer import Budget
 from memory_backlog.trackers.auth import Account
 
 
+@click.command()
+@dry_run_option
+@json_option
+@clone_option
+@tracker_option
+@publish_option
 def tick(dry_run: bool, as_json: bool, **flags: Any) -> int:
     given = load_settings(**flags)
     with stop_on_signal() as is_stopping, nullcontext() if as_json else beside_a_report():

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+import click
+
 from memory_backlog.backlog import verdicts
 from memory_backlog.cli.output import say
 from memory_backlog.config.personal import load_with_personal_patterns
@@ -17,7 +19,24 @@ _WAYS = (
 )
 
 
+@click.command()
+@click.argument("slug")
+@click.argument("more", metavar="[REF | SLUG...]", nargs=-1)
+@click.option("--guard", is_flag=True, help="Cite the guard that is named SLUG, if it passes its examples.")
+@click.option("--instruction", is_flag=True, help="Give each SLUG one line in AGENTS.md, and cite that.")
+@click.option("--text", metavar="LINE", help="With --instruction: the line, in place of the rule's description.")
+@click.option("--adr", is_flag=True, help="Draft a decision record from the mirror, and cite that.")
 def promote(slug: str, more: tuple[str, ...], adr: bool, guard: bool, instruction: bool, text: str | None) -> int:
+    """SLUG is the name of the rule's mirror, without .md. Give one of the options, or the proof as REF.
+
+    \b
+      promote no-force-push --guard
+      promote be-brief plan-first --instruction
+      promote small-batches tests/test_jobs.py::test_batch_size
+
+    REF may be a path, path::test or ADR-7, which `check` keeps checking. It may also be '#57', a commit or free text,
+    but then a revert goes unnoticed.
+    """
     slugs, refs = ((slug, *more), ()) if instruction else ((slug,), more)
     if text is not None and (more or not instruction):
         raise UsageError("--text is one rule's line in AGENTS.md, so it needs --instruction and one SLUG")
@@ -35,17 +54,24 @@ def promote(slug: str, more: tuple[str, ...], adr: bool, guard: bool, instructio
     return _report(recorded, "promoted", _after_verdict(recorded))
 
 
+@click.command()
+@click.argument("slugs", metavar="SLUG...", nargs=-1, required=True)
+@click.option("--reason", required=True, help="Why the rule is declined. It is written into the mirror.")
 def wontfix(slugs: tuple[str, ...], reason: str) -> int:
     recorded = verdicts.decline(*_find(slugs), reason)
     return _report(recorded, "wontfix", _after_verdict(recorded))
 
 
+@click.command()
+@click.argument("slug")
 def refile(slug: str) -> int:
     project, [entry] = _find([slug])
     next_step = "Commit and merge that, and the next tick files a new issue, unless one is open."
     return _report(verdicts.refile(project, entry), "pending", next_step)
 
 
+@click.command()
+@click.argument("slug")
 def relapse(slug: str) -> int:
     project, [entry] = _find([slug])
     next_step = (

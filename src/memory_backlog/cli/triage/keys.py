@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Choice, Move, Offer, Question
-from memory_backlog.cli import triage_cards as cards
 from memory_backlog.cli.cards import Card, Terminal
+from memory_backlog.cli.triage import cards
 from memory_backlog.errors import Failure
 from memory_backlog.guards.recipes import recipe_text
 from memory_backlog.mirror.entry import Priority

@@ -6,13 +6,16 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+import click
+
 from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.organisation import gather_each
 from memory_backlog.backlog.report import Report, gather
 from memory_backlog.backlog.standing import Standing
+from memory_backlog.cli.options import clone_option, json_option, tracker_option
 from memory_backlog.cli.output import progress_bar
-from memory_backlog.cli.status_organisation import RepositoryRow, show_organisation
-from memory_backlog.cli.status_screen import Screen
+from memory_backlog.cli.status.organisation import RepositoryRow, show_organisation
+from memory_backlog.cli.status.screen import Screen
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import Status
@@ -21,6 +24,12 @@ from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import utc_now
 
 
+@click.command()
+@click.option("--stale", is_flag=True, help="List only entries with no verdict and no recent activity.")
+@click.option("--offline", is_flag=True, help="Ask no tracker: use only the files in the checkout.")
+@json_option
+@clone_option
+@tracker_option
 def status(stale: bool, offline: bool, as_json: bool, **flags: Any) -> int:
     given, now = load_settings(**flags), utc_now()
     if given.clone:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Move, Offer
 from memory_backlog.cli.cards import converse
 from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
 from memory_backlog.cli.output import progress_bar, say
-from memory_backlog.cli.triage_cards import COLOURS, describe, tally
-from memory_backlog.cli.triage_keys import TriageKeys
+from memory_backlog.cli.triage.cards import COLOURS, describe, tally
+from memory_backlog.cli.triage.keys import TriageKeys
 from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError
@@ -22,7 +24,9 @@ from memory_backlog.suggestion.repository import profiler
 from memory_backlog.terminal import counted
 
 
+@click.command()
 def triage() -> int:
+    """A rule becomes a guard, an instruction or an issue, or is declined. It needs a terminal, and commits nothing."""
     if not (stream := stream_to_ask_on()):
         raise UsageError("triage asks questions, so it needs a terminal; in a script, use `promote` and `wontfix`")
     location = locate(Path())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.overview import Overview
-from memory_backlog.cli.status_bar import LOOKS, headline
+from memory_backlog.cli.status.bar import LOOKS, headline
 from memory_backlog.markdown import code_span
 from memory_backlog.terminal import printable
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.overview import Overview
-from memory_backlog.cli.status_bar import LOOKS, bar
-from memory_backlog.cli.status_summary import markdown
+from memory_backlog.cli.status.bar import LOOKS, bar
+from memory_backlog.cli.status.summary import markdown
 
 WIDGETS = Overview(Counter({Level.GUARDED: 1, Level.CLAIMED: 3}), ["@team <b>"])
 

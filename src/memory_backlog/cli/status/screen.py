@@ -11,8 +11,8 @@ from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.report import Report
 from memory_backlog.backlog.standing import Standing
 from memory_backlog.backlog.waiting import Chore, chores, describe
-from memory_backlog.cli.status_bar import show_levels
-from memory_backlog.cli.status_console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
+from memory_backlog.cli.status.bar import show_levels
+from memory_backlog.cli.status.console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
 from memory_backlog.guards.hits import DAYS_KEPT
 from memory_backlog.mirror.entry import Entry, Priority, Status, issue_name
 from memory_backlog.suggestion.model import Kind

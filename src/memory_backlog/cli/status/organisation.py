@@ -10,8 +10,8 @@ from rich.text import Text
 
 from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.report import Report
-from memory_backlog.cli.status_bar import LOOKS, mark, show_levels
-from memory_backlog.cli.status_console import plain_console, show, show_pair, show_title
+from memory_backlog.cli.status.bar import LOOKS, mark, show_levels
+from memory_backlog.cli.status.console import plain_console, show, show_pair, show_title
 from memory_backlog.errors import Failure
 from memory_backlog.terminal import counted, printable
 

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from memory_backlog.backlog.levels import Level, count_held
-from memory_backlog.cli.status_console import INDENT, show
+from memory_backlog.cli.status.console import INDENT, show
 from memory_backlog.terminal import counted
 
 BAR_WIDTH = 48

@@ -1,0 +1,1 @@
+"""`status`: the backlog on the screen, as JSON, and as Markdown."""

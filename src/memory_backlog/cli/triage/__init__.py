@@ -1,0 +1,1 @@
+"""`triage`: its screens, and what each key does."""
