@@ -124,6 +124,6 @@ areas:
       - memory_backlog.files
       - memory_backlog.links
       - memory_backlog.markdown
-      - memory_backlog.patience
+      - memory_backlog.retry
       - memory_backlog.terminal
     related_adrs: []

@@ -149,8 +149,8 @@ def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
         repo.write(repo.path(f"rule-{number}"), text)
         if have_issues:
             entry = read_entry(f"{MIRRORS}/rule-{number}.md", text)
-            draft = wording.draft(File(entry, History([], []), IssueKind.BACKLOG, True, ""), {}, CONTEXT)
-            github.repo.add(draft.title, draft.body, ["hydraflow-find", "hydraflow-memory-backlog"], github.login)
+            new = wording.new_issue(File(entry, History([], []), IssueKind.BACKLOG, True, ""), {}, CONTEXT)
+            github.repo.add(new.title, new.body, ["hydraflow-find", "hydraflow-memory-backlog"], github.login)
     repo.git("config", "gc.auto", "0")  # or git would pack the new objects in the background while we measure
     git(repo.remote, "config", "receive.autogc", "false")
     repo.push()

@@ -51,7 +51,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("MEMORY_BACKLOG_API_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("MEMORY_BACKLOG_WRITE_DELAY", "0")
-    monkeypatch.setattr("memory_backlog.patience.FIRST_BACKOFF", 0.001)
+    monkeypatch.setattr("memory_backlog.retry.FIRST_BACKOFF", 0.001)
     return folder
 
 

@@ -23,12 +23,11 @@ from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Host, Tracker
 from memory_backlog.planning.wording import Context
 from memory_backlog.suggestion.repository import profiler
-from memory_backlog.sync.aside import StatusBranch
-from memory_backlog.sync.replay import Folders
-from memory_backlog.trackers.auth import Account, patience_of
+from memory_backlog.sync.status_branch import StatusBranch
+from memory_backlog.sync.status_changes import Folders
+from memory_backlog.trackers.auth import Account, retry_policy_of
 from memory_backlog.trackers.github import GitHubTracker
-from memory_backlog.trackers.local import ISSUES_DIR, LocalTracker
-from memory_backlog.trackers.local_host import LocalHost
+from memory_backlog.trackers.local import ISSUES_DIR, LocalHost, LocalTracker
 
 _NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
 
@@ -94,9 +93,9 @@ class Workspace:
         """The values on `status_branch` that the default branch lacks, by slug."""
         if not self.config.status_branch or not (remote := self.remote()):
             return {}
-        aside = checkout.Remote(remote.address, self.config.status_branch)
+        branch = checkout.Remote(remote.address, self.config.status_branch)
         head = self.git("rev-parse", "HEAD") if self.config.clone else checkout.fetch(self.git, remote)
-        return StatusBranch(self.git, aside, Folders(self.config.mirror_dir)).waiting(head)
+        return StatusBranch(self.git, branch, Folders(self.config.mirror_dir)).waiting(head)
 
     def wording(self) -> Context:
         url = self.tracker.site().url
@@ -115,7 +114,7 @@ def open_checkout(given: Settings, account: Account, sleep: Callable[[float], No
         raise UsageError(_NO_REPO)
     url = clone_url(repo or "", given.api_url, given.git_url)
     with ExitStack() as stack:
-        git = Git(given.directory, patience_of(given, sleep), _login(given, account, repo, sleep, stack))
+        git = Git(given.directory, retry_policy_of(given, sleep), _login(given, account, repo, sleep, stack))
         git = stack.enter_context(clone.temporary_clone(git, url, given.branch))
         clone.check_out(git, [SETTINGS_FILE])
         config = resolve(given, git.root)
@@ -136,7 +135,7 @@ def open_workspace(
     read_only: bool = True,
 ) -> Iterator[Workspace]:
     config = resolve(given, location.root)
-    git = Git(location.root, patience_of(config, sleep))
+    git = Git(location.root, retry_policy_of(config, sleep))
     repo = chosen_repo(config, git)
     with ExitStack() as stack:
         tracker, host = stack.enter_context(open_tracker(config, repo, git, account, sleep, read_only))

@@ -7,7 +7,7 @@ from memory_backlog.errors import Failure
 from memory_backlog.git.command import Git
 from memory_backlog.git.login import Login
 from memory_backlog.git.remote import clone_url, github_repo
-from memory_backlog.patience import Patience
+from memory_backlog.retry import RetryPolicy
 
 
 def test_the_token_goes_to_its_own_host_and_is_never_stored(repo, home):
@@ -31,7 +31,7 @@ def test_an_error_shows_no_token(repo):
 
 def test_a_server_that_never_answers_is_given_up_on(repo):
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(Failure, match="did not finish"):
-        Git(repo.root, Patience(0.03)).online("ls-remote", f"git://127.0.0.1:{silent.getsockname()[1]}/x")
+        Git(repo.root, RetryPolicy(0.03)).online("ls-remote", f"git://127.0.0.1:{silent.getsockname()[1]}/x")
 
 
 def test_the_variables_of_an_enclosing_git_hook_are_ignored(repo, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from memory_backlog.errors import Failure
 from memory_backlog.git.command import Git
 from memory_backlog.git.login import Login
-from memory_backlog.patience import Patience
+from memory_backlog.retry import RetryPolicy
 from tests.support.clock import Naps
 from tests.support.transports import dripping, git_over_http
 
@@ -60,7 +60,7 @@ def test_a_push_that_the_server_botched_is_tried_again(repo, github, tick, home)
 @pytest.mark.parametrize("is_new", [True, False], ids=["new", "old"])
 def test_only_a_new_token_is_given_time_to_spread(repo, server, monkeypatch, status, is_new):
     server.refuse, naps = failing("", afterwards=status), Naps(monkeypatch)
-    git = Git(repo.root, Patience(sleep=naps), Login(server.url, lambda: "x" * 20, lambda: is_new))
+    git = Git(repo.root, RetryPolicy(sleep=naps), Login(server.url, lambda: "x" * 20, lambda: is_new))
     with pytest.raises(Failure, match="check the token's access"):
         git.online("ls-remote", "origin")
     assert any(naps) is is_new
@@ -81,7 +81,7 @@ def test_our_token_beats_the_one_that_actions_checkout_left(repo, github, server
 
 def test_a_server_that_drips_is_given_up_on(repo):
     with dripping() as url, pytest.raises(Failure, match="did not finish"):
-        Git(repo.root, Patience(timeout=0.03)).online("ls-remote", url)
+        Git(repo.root, RetryPolicy(timeout=0.03)).online("ls-remote", url)
 
 
 def test_a_wait_for_a_server_that_drips_can_be_interrupted(repo):
@@ -89,7 +89,7 @@ def test_a_wait_for_a_server_that_drips_can_be_interrupted(repo):
         raise KeyboardInterrupt
 
     with dripping() as url, pytest.raises(KeyboardInterrupt):
-        Git(repo.root, Patience(timeout=0.2, sleep=stop)).online("ls-remote", url)
+        Git(repo.root, RetryPolicy(timeout=0.2, sleep=stop)).online("ls-remote", url)
 
 
 def test_the_status_branchs_files_are_downloaded_together(repo, server, tick):

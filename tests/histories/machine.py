@@ -108,9 +108,9 @@ class Histories(RuleBasedStateMachine):
                 one.issues.append(issue)
                 return
         assert not one.open_issues, "a second live issue"
-        held = values_of(self.stage.mirrors[one.slug])
-        named = self.repo.tickets.get(held.issue)
-        was_asked_for = named and (named.gone or held.status is Status.PENDING)
+        values = values_of(self.stage.mirrors[one.slug])
+        named = self.repo.tickets.get(values.issue)
+        was_asked_for = named and (named.gone or values.status is Status.PENDING)
         if issue.title.startswith("HITL"):
             assert one.strikes >= self.policy.max_strikes, "escalated early"
             assert issue.title.endswith(f" after {one.strikes}")
@@ -121,11 +121,11 @@ class Histories(RuleBasedStateMachine):
 
     def _check_what_was_recorded(self):
         for one in self.rules:
-            held = values_of(self.stage.mirrors[one.slug])
-            assert one.decision in (None, held), "a person's verdict was changed"
-            assert "/" not in (held.promoted_in or ""), "a stranger gave a verdict"
-            if held.has_verdict and not one.decision and (issue := self.repo.tickets[held.issue]) in one.issues:
-                assert (held.issue, len(issue.events)) not in one.taken_back, "a verdict came back"
+            values = values_of(self.stage.mirrors[one.slug])
+            assert one.decision in (None, values), "a person's verdict was changed"
+            assert "/" not in (values.promoted_in or ""), "a stranger gave a verdict"
+            if values.has_verdict and not one.decision and (issue := self.repo.tickets[values.issue]) in one.issues:
+                assert (values.issue, len(issue.events)) not in one.taken_back, "a verdict came back"
 
     # People
 
@@ -222,12 +222,14 @@ class Histories(RuleBasedStateMachine):
     @rule(pick=PICK)
     def refile(self, pick):
         one = self.rules[pick % len(self.rules)]
-        held = values_of(self.stage.mirrors[one.slug])
-        if held.has_verdict:
-            if not one.decision and not (issue := self.repo.tickets[held.issue]).is_open:
-                one.taken_back.add((held.issue, len(issue.events)))
+        values = values_of(self.stage.mirrors[one.slug])
+        if values.has_verdict:
+            if not one.decision and not (issue := self.repo.tickets[values.issue]).is_open:
+                one.taken_back.add((values.issue, len(issue.events)))
             one.decision = None
-            self.stage.mirrors[one.slug] = with_values(self.stage.mirrors[one.slug], Values(Status.PENDING, held.issue))
+            self.stage.mirrors[one.slug] = with_values(
+                self.stage.mirrors[one.slug], Values(Status.PENDING, values.issue)
+            )
 
     @rule(pick=PICK, how=st.sampled_from(VERDICTS))
     def settle_and_refile(self, pick, how):
@@ -264,9 +266,9 @@ class Histories(RuleBasedStateMachine):
         for _ in self.rules:
             self.tick(None, is_kept=True, hours=48)
         for one in self.rules:
-            held = values_of(self.stage.mirrors[one.slug])
-            assert held.has_verdict or one.open_issues, "an entry was dropped"
+            values = values_of(self.stage.mirrors[one.slug])
+            assert values.has_verdict or one.open_issues, "an entry was dropped"
             assert (
-                sum(issue.reason is None for issue in one.open_issues) <= (not held.has_verdict)
-                or held.status is Status.PENDING
+                sum(issue.reason is None for issue in one.open_issues) <= (not values.has_verdict)
+                or values.status is Status.PENDING
             )

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from memory_backlog import Settings, TickResult
-from memory_backlog.config.shapes import RUN_LIMIT
+from memory_backlog.config.setting_types import RUN_LIMIT
 from memory_backlog.config.shard import Shard
 from memory_backlog.loop.fleet import for_a_retry, tick_all
 from memory_backlog.loop.result import Totals
 from memory_backlog.loop.run import Run
-from memory_backlog.loop.writer import Budget, Writer
+from memory_backlog.loop.writer import Quota, Writer
 from memory_backlog.planning.tracker import Site
 from memory_backlog.trackers.auth import Account
 
@@ -49,7 +49,7 @@ def test_the_run_limit_holds_and_starves_nobody(repo, github):
     repo.merge("a", "b", "c")
     names = [github.add_repo(f"acme/r{number}").name for number in range(3)]
     given = Settings(repo=names, clone=True, publish="none")
-    results = tick_all(given, lambda _: True, Run(Account(given), budget=Budget(issues=5, labels=4)))
+    results = tick_all(given, lambda _: True, Run(Account(given), quota=Quota(issues=5, labels=4)))
     assert sorted(result.filed for result in results) == [1, 1, 3]
     assert len(github.writes) == 5 + 4
 
@@ -58,8 +58,8 @@ def test_the_run_limit_holds_and_starves_nobody(repo, github):
 def test_each_repository_gets_an_issue_while_the_limit_allows(repositories, served):
     run, shares = Run(account=None), []
     for run.repositories_to_come in reversed(range(repositories)):
-        shares.append(min(5, run.allowance))
-        run.budget.issues -= shares[-1]
+        shares.append(min(5, run.share))
+        run.quota.issues -= shares[-1]
     assert sum(shares) == RUN_LIMIT
     assert sum(map(bool, shares)) == served
 
@@ -128,13 +128,13 @@ def test_a_repositorys_shard_is_fixed_for_good_whatever_its_letter_case():
 
 
 def test_a_shard_gets_its_part_of_the_limits_and_of_the_speed():
-    budget, waits = Budget.of(Shard(1, 4)), []
+    quota, waits = Quota.of(Shard(1, 4)), []
     github = SimpleNamespace(site=lambda: Site("acme/widgets", url="https://github.test"))
-    writer = Writer(github, Settings(write_delay=100), sleep=waits.append, budget=budget)
+    writer = Writer(github, Settings(write_delay=100), sleep=waits.append, quota=quota)
     writer.write(list)
     writer.write(list)
-    assert budget.issues == 100
-    assert budget.labels == 20
+    assert quota.issues == 100
+    assert quota.labels == 20
     assert 300 < waits[-1] <= 400
 
 

@@ -10,7 +10,7 @@ from memory_backlog.errors import FileError
 from memory_backlog.mirror.entry import Priority, Values
 from memory_backlog.mirror.header import read_header
 from memory_backlog.mirror.reading import read_entry
-from memory_backlog.mirror.usual import read_usual
+from memory_backlog.mirror.standard_layout import read_standard_layout
 from tests.support.repository import mirror
 from tests.support.values import FRONTMATTER_NOISE, TEXT, made_of
 
@@ -165,7 +165,7 @@ def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
     assert header.get("z") == "end"
 
 
-ALMOST_USUAL = st.builds(
+ALMOST_LAYOUT = st.builds(
     str.format,
     st.sampled_from(["a{}", "'{}'", "null{}", "NULL{}"]),
     made_of("a", "7", " ", "\t", "\n  ", "\n", "#", " #", "'", "''", ":", "---", "\r", "\u3000", "\x0c", max_size=5),
@@ -175,13 +175,13 @@ ALMOST_USUAL = st.builds(
 @given(
     st.dictionaries(
         st.sampled_from(["source", "name", "description", *Values._fields, "created", "relapsed"]),
-        ALMOST_USUAL,
+        ALMOST_LAYOUT,
         max_size=2,
     )
 )
 def test_the_short_cut_reads_what_the_general_way_reads(values):
-    assert read_usual(mirror())
-    if usual := read_usual(text := mirror(**values)):
+    assert read_standard_layout(mirror())
+    if usual := read_standard_layout(text := mirror(**values)):
         header = read_header(text)
         assert usual == ({key: header.get(key) for key in header.fields if key != "source"}, header.body)
 

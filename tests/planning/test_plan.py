@@ -12,8 +12,8 @@ from memory_backlog.planning.wording import digest
 from tests.support.values import NOW, entry, issue
 
 
-def plan_for(entries, issues=(), held=None, **policy):
-    backlog = Backlog(entries, {one.slug for one in entries}, held or {})
+def plan_for(entries, issues=(), blocked=None, **policy):
+    backlog = Backlog(entries, {one.slug for one in entries}, blocked or {})
     return make_plan(backlog, Observed({one.id: one for one in issues}, {}), Policy(**policy), NOW)
 
 
@@ -63,8 +63,8 @@ def test_an_issue_that_this_tick_closes_makes_room():
 
 
 def test_skipped_entries_and_their_issues_are_left_alone():
-    entries = [entry("parked", "wontfix", is_parked=True), entry("held"), entry("numbered", issue=5)]
-    plan = plan_for(entries, [issue(1, "parked")], held={"held": "it is not committed"}, is_local=True)
+    entries = [entry("parked", "wontfix", is_parked=True), entry("blocked"), entry("numbered", issue=5)]
+    plan = plan_for(entries, [issue(1, "parked")], blocked={"blocked": "it is not committed"}, is_local=True)
     assert plan.changes == []
     assert len(plan.skipped) == 3
     assert plan.notes == []

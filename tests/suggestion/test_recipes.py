@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.recipes.__main__ import NO_RECIPE, read_rules
 from memory_backlog.guards.recipes import recipe_names
-from memory_backlog.suggestion.gloss import clauses, may_mention
+from memory_backlog.suggestion.concepts import clauses, may_mention
 from memory_backlog.suggestion.recipes import SUBJECTS, recipe_for
 from tests.support.values import entry, made_of
 
@@ -44,7 +44,7 @@ def test_the_recipe_that_a_rule_repeats_wins():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "gloss"),
+    ("sentence", "concepts"),
     [
         ("Never commit secrets without asking", "not -commit -? without ask"),
         ("Nunca commitar segredos sem perguntar", "not -commit -? without ask"),
@@ -53,8 +53,8 @@ def test_the_recipe_that_a_rule_repeats_wins():
         ("No red green blue emoji", "not -? -? -? emoji"),
     ],
 )
-def test_a_sentence_is_read_as_clauses_of_concepts(sentence, gloss):
-    assert ", ".join(" ".join(clause) for clause in clauses(sentence)) == gloss
+def test_a_sentence_is_read_as_clauses_of_concepts(sentence, concepts):
+    assert ", ".join(" ".join(clause) for clause in clauses(sentence)) == concepts
 
 
 @given(

@@ -7,8 +7,8 @@ from email.utils import formatdate
 import pytest
 from github import Auth
 
-from memory_backlog.patience import Patience
 from memory_backlog.planning.tracker import TrackerError
+from memory_backlog.retry import RetryPolicy
 from memory_backlog.trackers.client import Access, Client
 from memory_backlog.trackers.github import GitHubTracker
 from tests.support.clock import Naps
@@ -19,8 +19,8 @@ from tests.support.values import LABELS
 CREATE = r"POST .*/issues$"
 
 
-def client_of(url, token="made-up", **patience):
-    return Client(Access(Auth.Token(token)), url, Patience(**patience))
+def client_of(url, token="made-up", **limits):
+    return Client(Access(Auth.Token(token)), url, RetryPolicy(**limits))
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from github import Auth
 
-from memory_backlog.patience import Patience
 from memory_backlog.planning import markers
-from memory_backlog.planning.issue import PAUSE_LABEL, Draft, Fate, IssueKind, Marker, Reason, Thread
+from memory_backlog.planning.issue import PAUSE_LABEL, Fate, IssueKind, Marker, NewIssue, Reason, Thread
+from memory_backlog.retry import RetryPolicy
 from memory_backlog.trackers.client import Access, Client
 from memory_backlog.trackers.github import GitHubTracker
 from memory_backlog.trackers.local import LocalTracker
@@ -15,7 +15,7 @@ from memory_backlog.workspace import utc_now
 from tests.support.values import LABELS
 
 MARKER = Marker("a", 1, IssueKind.BACKLOG)
-DRAFT = Draft("Rule: it's #1", f"{markers.marker_line(MARKER)}\n\n---\n\uaddc\uce59", ("find", "backlog"))
+NEW_ISSUE = NewIssue("Rule: it's #1", f"{markers.marker_line(MARKER)}\n\n---\n\uaddc\uce59", ("find", "backlog"))
 
 
 class OnGitHub:
@@ -25,7 +25,7 @@ class OnGitHub:
 
     def tracker(self):
         return GitHubTracker(
-            Client(Access(Auth.Token(self.github.token)), self.github.url, Patience()), "acme/widgets", LABELS
+            Client(Access(Auth.Token(self.github.token)), self.github.url, RetryPolicy()), "acme/widgets", LABELS
         )
 
     def close(self, issue, reason="completed", fixed_in=None):
@@ -71,11 +71,11 @@ def people(request):
 
 @pytest.fixture
 def issue(people):
-    return people.tracker().create(DRAFT).id
+    return people.tracker().create(NEW_ISSUE).id
 
 
 def test_a_created_issue_is_found_in_every_way(people):
-    made = people.tracker().create(DRAFT)
+    made = people.tracker().create(NEW_ISSUE)
     tracker = people.tracker()
     [listed] = tracker.labelled()
     assert listed._replace(updated_at=None) == made
@@ -84,14 +84,14 @@ def test_a_created_issue_is_found_in_every_way(people):
     assert made.labels == {"find", "backlog"}
     assert tracker.look_up([made.id]) == [listed]
     assert tracker.authored() == tracker.newest() == [made.id]
-    assert tracker.thread(made.id) == Thread(DRAFT.body, True, False, ())
+    assert tracker.thread(made.id) == Thread(NEW_ISSUE.body, True, False, ())
     assert not any(tracker.mentions([made.id]).values())
 
 
 def test_a_comment_and_a_close_are_read_back(people, issue):
     people.tracker().comment(issue, "Done: `#1`")
-    people.tracker().update(issue, f"{DRAFT.body}\nMore", Reason.NOT_PLANNED)
-    assert people.tracker().thread(issue) == Thread(f"{DRAFT.body}\nMore", False, False, ("Done: `#1`",))
+    people.tracker().update(issue, f"{NEW_ISSUE.body}\nMore", Reason.NOT_PLANNED)
+    assert people.tracker().thread(issue) == Thread(f"{NEW_ISSUE.body}\nMore", False, False, ("Done: `#1`",))
     assert people.tracker().labelled()[0].close.reason == "not_planned"
 
 
@@ -120,13 +120,13 @@ def test_a_deleted_issue_is_told_from_a_foreign_one_and_its_id_is_not_used_again
     assert tracker.labelled() == tracker.look_up([issue, foreign]) == []
     assert tracker.fate(issue) == Fate.DELETED
     assert tracker.fate(foreign) == Fate.UNKNOWN
-    assert tracker.create(DRAFT).id != issue
+    assert tracker.create(NEW_ISSUE).id != issue
 
 
 def test_a_pause_lasts_while_a_labelled_issue_is_open(people):
     tracker = people.tracker()
     assert tracker.pauses() == []
-    first, second = (tracker.create(replace(DRAFT, labels=("other", PAUSE_LABEL))).id for _ in range(2))
+    first, second = (tracker.create(replace(NEW_ISSUE, labels=("other", PAUSE_LABEL))).id for _ in range(2))
     assert tracker.pauses() == [first, second]
     people.close(first)
     tracker.remove_label(second, PAUSE_LABEL)

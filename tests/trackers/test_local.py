@@ -3,7 +3,7 @@
 import pytest
 
 from memory_backlog.git.command import Git
-from memory_backlog.trackers.local_host import LocalHost
+from memory_backlog.trackers.local import LocalHost
 from tests.support.repository import git
 
 FORMAT_1 = """\

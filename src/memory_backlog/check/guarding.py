@@ -17,7 +17,7 @@ from memory_backlog.guards.guard import Guard, guard_name, guard_path
 from memory_backlog.guards.judge import Breach, Judge, allows
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.proof.guard_trials import GuardTrial
-from memory_backlog.sync.replay import is_a_ticks
+from memory_backlog.sync.status_changes import is_a_ticks
 
 _LINES_AT_A_TIME = 2000
 """A pattern gets one second for each call, which a sound one could exceed on a huge file."""

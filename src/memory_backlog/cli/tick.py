@@ -17,7 +17,7 @@ from memory_backlog.logs import beside_a_report
 from memory_backlog.loop.fleet import is_fleet, tick_all
 from memory_backlog.loop.result import Totals
 from memory_backlog.loop.run import Run
-from memory_backlog.loop.writer import Budget
+from memory_backlog.loop.writer import Quota
 from memory_backlog.trackers.auth import Account
 
 
@@ -40,7 +40,7 @@ def run_once(given: Settings, is_stopping: Callable[[], bool], dry_run: bool, as
 
         summary = JobSummary(path)
     with progress_bar("Filing", enabled=not as_json) as progress:
-        run = Run(Account(given), dry_run, progress, Budget.of(given.shard), summary.add_levels if summary else None)
+        run = Run(Account(given), dry_run, progress, Quota.of(given.shard), summary.add_levels if summary else None)
         for result in tick_all(given, lambda _worker: not is_stopping(), run):
             totals.results.append(result)
             if as_json:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from pydantic import BaseModel as _Fields  # so that type checkers know the keywords of `Settings(...)`
 
-    from memory_backlog.config import shapes
+    from memory_backlog.config import setting_types
 else:
     _Fields = object
 
@@ -24,15 +24,15 @@ class DeploymentKeys(_Fields):
 
     directory: Path = Path()
     clone: bool = False
-    token: shapes.Token | None = None
-    app_id: shapes.AppId | None = None
-    app_private_key: shapes.Secret | None = None
-    repo: shapes.RepoNames = ()
-    api_url: shapes.ApiUrl = "https://api.github.com"
-    git_url: shapes.GitUrl | None = None
+    token: setting_types.Token | None = None
+    app_id: setting_types.AppId | None = None
+    app_private_key: setting_types.Secret | None = None
+    repo: setting_types.RepoNames = ()
+    api_url: setting_types.ApiUrl = "https://api.github.com"
+    git_url: setting_types.GitUrl | None = None
     pause_file: Path | None = None
-    heartbeat_url: shapes.SecretUrl | None = None
-    shard: shapes.ShardSpec | None = None
+    heartbeat_url: setting_types.SecretUrl | None = None
+    shard: setting_types.ShardSpec | None = None
 
 
 class Keys(DeploymentKeys):
@@ -40,29 +40,29 @@ class Keys(DeploymentKeys):
 
     tracker: Literal["github", "local"] | None = None
     publish: Literal["none", "commit", "push"] | None = None
-    branch: shapes.Branch | None = None
-    status_branch: shapes.StatusBranch | None = None
+    branch: setting_types.Branch | None = None
+    status_branch: setting_types.StatusBranch | None = None
     mirror_dir: str = DEFAULT_MIRROR_DIR
     enabled: bool = True
-    interval: shapes.Interval = timedelta(hours=24)
+    interval: setting_types.Interval = timedelta(hours=24)
 
-    max_issues_per_tick: shapes.IssueCount = 5
-    max_open_issues: shapes.Number | None = None
-    max_strikes: shapes.Count = 3
-    cooldown: shapes.Cooldown = timedelta(hours=24)
+    max_issues_per_tick: setting_types.IssueCount = 5
+    max_open_issues: setting_types.Number | None = None
+    max_strikes: setting_types.Count = 3
+    cooldown: setting_types.Cooldown = timedelta(hours=24)
     auto_verdicts: bool = True
-    bot_logins: shapes.Logins = ()
-    escalation_assignees: shapes.Logins = ()
+    bot_logins: setting_types.Logins = ()
+    escalation_assignees: setting_types.Logins = ()
 
-    write_delay: shapes.Delay = timedelta(seconds=1)
-    timeout: shapes.Timeout = timedelta(seconds=15)
-    max_wait: shapes.LongestWait = timedelta(seconds=120)
+    write_delay: setting_types.Delay = timedelta(seconds=1)
+    timeout: setting_types.Timeout = timedelta(seconds=15)
+    max_wait: setting_types.LongestWait = timedelta(seconds=120)
 
-    find_label: shapes.Label = "hydraflow-find"
-    backlog_label: shapes.Label = "hydraflow-memory-backlog"
-    stuck_label: shapes.Label = "hydraflow-memory-backlog-stuck"
-    git_user_name: shapes.Identity | None = None
-    git_user_email: shapes.Identity | None = None
+    find_label: setting_types.Label = "hydraflow-find"
+    backlog_label: setting_types.Label = "hydraflow-memory-backlog"
+    stuck_label: setting_types.Label = "hydraflow-memory-backlog-stuck"
+    git_user_name: setting_types.Identity | None = None
+    git_user_email: setting_types.Identity | None = None
 
-    stale_after: shapes.Duration = timedelta(days=30)
-    policy: shapes.KindPolicies = {}  # noqa: RUF012 (pydantic copies it)
+    stale_after: setting_types.Duration = timedelta(days=30)
+    policy: setting_types.KindPolicies = {}  # noqa: RUF012 (pydantic copies it)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, InstanceOf, ValidationError
 
-from memory_backlog.config import shapes
+from memory_backlog.config import setting_types
 from memory_backlog.config.keys import Keys
 from memory_backlog.config.project import SETTINGS_FILE, Project, load_project
 from memory_backlog.config.settings import Settings
@@ -17,7 +17,7 @@ class Config(Keys, BaseModel):
     project: InstanceOf[Project]
 
 
-Config.model_rebuild(_types_namespace={"shapes": shapes})
+Config.model_rebuild(_types_namespace={"setting_types": setting_types})
 
 
 def resolve(given: Settings, root: Path) -> Config:
@@ -31,7 +31,7 @@ def validate(project: Project, **overrides: object) -> Config:
     try:
         config = Config(**project.file_values, mirror_dir=project.mirror_dir, project=project)
     except ValidationError as error:
-        raise UsageError(f"{SETTINGS_FILE}: {shapes.causes(error)}") from None
+        raise UsageError(f"{SETTINGS_FILE}: {setting_types.causes(error)}") from None
     config = config.model_copy(update=overrides)
     if len({config.find_label.lower(), config.backlog_label.lower(), config.stuck_label.lower()}) < 3:
         raise UsageError("find_label, backlog_label and stuck_label must be three different labels")

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
-from memory_backlog.config import shapes
+from memory_backlog.config import setting_types
 from memory_backlog.config.keys import Keys
 from memory_backlog.errors import UsageError
 
@@ -49,7 +49,7 @@ class Settings(Keys, BaseSettings):
         return init_settings, env_settings, InitSettingsSource(settings_cls, aliased)
 
 
-Settings.model_rebuild(_types_namespace={"shapes": shapes})
+Settings.model_rebuild(_types_namespace={"setting_types": setting_types})
 
 
 def load_settings(**flags: Any) -> Settings:
@@ -57,4 +57,4 @@ def load_settings(**flags: Any) -> Settings:
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        raise UsageError(f"bad setting: {shapes.causes(error)}") from None
+        raise UsageError(f"bad setting: {setting_types.causes(error)}") from None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from memory_backlog.errors import Failure
 from memory_backlog.git.login import Login, Setting
-from memory_backlog.patience import Patience
+from memory_backlog.retry import RetryPolicy
 
 TIMEOUTS_FOR_A_COMMAND = 10
 """A whole git command may take this many times `timeout`. A stalled HTTP transfer gets only one."""
@@ -56,7 +56,7 @@ class _Transient(GitError):
 @dataclass(frozen=True, slots=True)
 class Git:
     root: Path
-    patience: Patience = field(default_factory=Patience)
+    retry_policy: RetryPolicy = field(default_factory=RetryPolicy)
     login: Login | None = None
     env: Mapping[str, str] = field(default_factory=dict)
 
@@ -93,12 +93,12 @@ class Git:
             is_too_early = self.login and self.login.is_new() and re.search(_TURNED_AWAY, str(error))
             return backoff if is_too_early or isinstance(error, _Transient) else None
 
-        return self.patience.retry(attempt, wait_after)
+        return self.retry_policy.retry(attempt, wait_after)
 
     def _run(
         self, args: Sequence[str], stdin: bytes = b"", settings: Sequence[Setting] = (), is_online: bool = False
     ) -> subprocess.CompletedProcess[bytes]:
-        limit, outputs = self.patience.timeout * TIMEOUTS_FOR_A_COMMAND, list[bytes]()
+        limit, outputs = self.retry_policy.timeout * TIMEOUTS_FOR_A_COMMAND, list[bytes]()
 
         def ends_within(seconds: float) -> bool:
             with suppress(subprocess.TimeoutExpired):
@@ -108,7 +108,7 @@ class Git:
         with self._start(args, settings) as process:
             try:
                 if is_online:
-                    self.patience.wait_for(ends_within, limit, is_write=args[0] == "push")
+                    self.retry_policy.wait_for(ends_within, limit, is_write=args[0] == "push")
                 else:  # not interrupted, so that a program that was told to stop can still commit its work
                     ends_within(limit)
             finally:
@@ -150,7 +150,7 @@ class Git:
             ("gc.auto", "0"),
             ("maintenance.auto", "false"),
             ("http.lowSpeedLimit", "1"),
-            ("http.lowSpeedTime", str(max(1, round(self.patience.timeout)))),
+            ("http.lowSpeedTime", str(max(1, round(self.retry_policy.timeout)))),
             *([("core.hooksPath", os.devnull)] if command in _WITHOUT_HOOKS else []),
             *(self.login.helper() if self.login else []),
         ]

@@ -9,7 +9,7 @@ from memory_backlog.loop.result import Action, Journal
 from memory_backlog.loop.writer import Writer
 from memory_backlog.mirror.entry import Entry, IssueId, Status, Values
 from memory_backlog.planning import wording
-from memory_backlog.planning.issue import Draft, Issue
+from memory_backlog.planning.issue import Issue, NewIssue
 from memory_backlog.planning.plan import Plan
 from memory_backlog.planning.steps import CloseIssue, File, Note, Record, Refresh, Write
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
@@ -122,30 +122,30 @@ class Applier:
     def _file(self, filing: File) -> None:
         entry = filing.entry
         mentions = self.writer.tracker.mentions([outcome.issue.id for outcome in filing.history.outcomes])
-        draft = wording.draft(filing, mentions, self.context)
-        self.writer.provide_labels(draft.labels)
+        new = wording.new_issue(filing, mentions, self.context)
+        self.writer.provide_labels(new.labels)
         try:
-            issue = self.writer.write(lambda: self._create(entry, draft))
+            issue = self.writer.write(lambda: self._create(entry, new))
         except Refused as refusal:
-            if not draft.assignees:
+            if not new.assignees:
                 raise
-            issue = self.writer.write(lambda: self._create(entry, replace(draft, assignees=())))
+            issue = self.writer.write(lambda: self._create(entry, replace(new, assignees=())))
             self.journal.problem(entry.path, f"it is escalated unassigned: {refusal}; check escalation_assignees")
         self._done_with.add(entry.slug)
         self._record(entry, entry.values._replace(status=Status.ISSUE_OPEN, issue=issue.id))
         self.journal.act(replace(_action(filing), issue=issue.id, url=issue.url))
-        if dropped := ", ".join(label for label in draft.labels if label.lower() not in issue.labels):
+        if dropped := ", ".join(label for label in new.labels if label.lower() not in issue.labels):
             advice = "add them, and give the token write access to the repository"
             self.journal.problem(entry.path, f"{issue.name} came back without the labels {dropped}; {advice}")
             raise _GiveUp
 
-    def _create(self, entry: Entry, draft: Draft) -> Issue:
+    def _create(self, entry: Entry, new: NewIssue) -> Issue:
         if rival := self._rival():
             self.journal.note(Note("", f"another tick has just filed {rival.name}, so this one leaves the rest to it"))
             raise _GiveUp
         self.created, self._sent[entry.slug] = self.created + 1, 0
         try:
-            issue = self.writer.tracker.create(draft)
+            issue = self.writer.tracker.create(new)
         except (Refused, Denied, RateLimited):  # these say for certain that nothing was made
             self.created -= 1
             del self._sent[entry.slug]

@@ -75,7 +75,7 @@ def _tick_each(given: Settings, enabled_cb: Callable[[str], bool], run: Run) -> 
     except Failure as error:
         repositories, refusals = [], {"": explain(error)}
     yield from (_failed(owner, reason) for owner, reason in refusals.items())
-    if len(repositories) * given.max_issues_per_tick > run.budget.issues:
+    if len(repositories) * given.max_issues_per_tick > run.quota.issues:
         random.shuffle(repositories)  # the first ones get the most, and a run remembers nothing of the last
     for index, one in enumerate(repositories, 1):
         run.repositories_to_come = len(repositories) - index

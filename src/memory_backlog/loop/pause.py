@@ -12,9 +12,9 @@ from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import find_checkout, locate
-from memory_backlog.loop.writer import Budget, Writer
+from memory_backlog.loop.writer import Quota, Writer
 from memory_backlog.planning.issue import PAUSE_LABEL, Reason
-from memory_backlog.planning.wording import PAUSE_DRAFT
+from memory_backlog.planning.wording import PAUSE_ISSUE
 from memory_backlog.trackers.auth import Account, Reach
 from memory_backlog.workspace import chosen_repo, open_tracker
 
@@ -37,7 +37,7 @@ def resume_all(given: Settings) -> Iterator[Switched]:
 
 def _on_each_tracker(given: Settings, act: Callable[[Writer], list[str]]) -> Iterator[Switched]:
     """Covers every shard: whoever reaches for the switch wants all of it to stop."""
-    account, budget = Account(given), Budget()
+    account, quota = Account(given), Quota()
     settings: Keys = given
     if location := find_checkout(given.directory):
         with suppress(UsageError):  # a broken settings file must not stand between an operator and the switch
@@ -49,7 +49,7 @@ def _on_each_tracker(given: Settings, act: Callable[[Writer], list[str]]) -> Ite
     for repo in reach.names if is_named else [chosen_repo(settings, git)]:
         try:
             with open_tracker(settings, repo, git, account, time.sleep, read_only=False) as (tracker, _):
-                yield Switched(repo, act(Writer(tracker, settings, budget=budget)))
+                yield Switched(repo, act(Writer(tracker, settings, quota=quota)))
         except UsageError:
             raise
         except Failure as error:
@@ -59,8 +59,8 @@ def _on_each_tracker(given: Settings, act: Callable[[Writer], list[str]]) -> Ite
 def _open_pause(writer: Writer) -> list[str]:
     tracker = writer.tracker
     if not (issue := next(iter(tracker.look_up(tracker.pauses())), None)):
-        writer.provide_labels(PAUSE_DRAFT.labels)
-        issue = writer.write(lambda: tracker.create(PAUSE_DRAFT))
+        writer.provide_labels(PAUSE_ISSUE.labels)
+        issue = writer.write(lambda: tracker.create(PAUSE_ISSUE))
     if PAUSE_LABEL not in issue.labels:
         raise Failure(f"{issue.url} lacks its label, as the token may not set one")
     return [issue.url]

@@ -13,10 +13,10 @@ from memory_backlog.mirror.entry import slug_of
 from memory_backlog.mirror.folder import Broken, read_mirror
 from memory_backlog.planning.plan import Plan, credential_in
 from memory_backlog.planning.steps import Note, Record
+from memory_backlog.sync.private_values import private_text_in
 from memory_backlog.sync.push import Publisher
-from memory_backlog.sync.replay import Folders, commit_message
+from memory_backlog.sync.status_changes import Folders, commit_message
 from memory_backlog.sync.survey import Survey, survey, uncommitted
-from memory_backlog.sync.typed import private_text_in
 from memory_backlog.trackers.local import issue_files, issues_folder
 from memory_backlog.workspace import Workspace
 
@@ -101,7 +101,7 @@ def _report_stranded(found: Survey, changed: Collection[str], journal: Journal) 
         if path in changed:
             journal.problem(path, f"its new status is not committed: {error.cause}")
     for path in sorted(set(changed).difference(mirror.path for mirror in found.edited)):
-        if (why := found.held.get(slug_of(path))) and slug_of(path) not in found.unmerged_verdicts:
+        if (why := found.blocked.get(slug_of(path))) and slug_of(path) not in found.unmerged_verdicts:
             journal.note(Note(path, f"its new status is not committed: {why}"))
 
 
@@ -146,7 +146,7 @@ def _advice(space: Workspace) -> str:
 def _push(space: Workspace, upstream: Upstream, changed: Collection[str], journal: Journal) -> None:
     publisher = _publisher(space, upstream, changed)
     if status_branch := space.config.status_branch:
-        if publisher.push_aside(status_branch):
+        if publisher.push_to_status_branch(status_branch):
             url = space.tracker.site().url
             link = f": {url}/compare/{quote(upstream.remote.branch)}...{quote(status_branch)}" if url else ""
             journal.note(Note("", f"status changes wait to be merged from {status_branch}{link}"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from memory_backlog.loop.apply import Progress
-from memory_backlog.loop.writer import Budget
+from memory_backlog.loop.writer import Quota
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import Workspace
 
@@ -14,13 +14,13 @@ class Run:
     account: Account
     is_dry: bool = False
     progress: Progress = lambda done, total: None
-    budget: Budget = field(default_factory=Budget)
+    quota: Quota = field(default_factory=Quota)
     afterwards: Callable[[Workspace], None] | None = None
     """Is shown each checkout after its tick, while a temporary clone still exists."""
     repositories_to_come: int = 0
 
     @property
-    def allowance(self) -> int:
+    def share(self) -> int:
         """How many issues the current repository may create. One is kept back for each that comes after it."""
-        left = self.budget.issues
+        left = self.quota.issues
         return max(min(left, 1), left - self.repositories_to_come)

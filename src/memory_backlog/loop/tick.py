@@ -50,7 +50,7 @@ def tick(switch: KillSwitch, run: Run) -> TickResult:
         with _open(switch, run, journal) as (workspace, upstream):
             found, plan = _observe_and_plan(workspace, upstream, run, journal)
             if run.is_dry:
-                run.budget.issues -= preview(plan, journal, already_waiting(workspace, plan))
+                run.quota.issues -= preview(plan, journal, already_waiting(workspace, plan))
             else:
                 _apply_and_publish(workspace, upstream, found, plan, switch, run, journal)
             if run.afterwards:
@@ -101,9 +101,9 @@ def _observe_and_plan(
     found = reading.result()
     for path, error in found.broken:
         journal.problem(path, error.at(path.rpartition("/")[2]))
-    aside = found.unmerged_verdicts if config.status_branch and pushes else ()
-    backlog = Backlog(found.entries, found.slugs, found.held, aside)
-    policy = replace(workspace.policy, max_issues=min(config.max_issues_per_tick, run.allowance))
+    on_status_branch = found.unmerged_verdicts if config.status_branch and pushes else ()
+    backlog = Backlog(found.entries, found.slugs, found.blocked, on_status_branch)
+    policy = replace(workspace.policy, max_issues=min(config.max_issues_per_tick, run.share))
     plan = observe_and_plan(workspace.tracker, listed, backlog, policy, utc_now(), workspace.repo or "")
     report(plan, journal)
     return found, plan
@@ -123,11 +123,11 @@ def _apply_and_publish(
     def save(entry: Entry, values: Values) -> bool:
         return save_values(root / entry.path, entry.values, values)
 
-    writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.budget)
-    merged = LinkTargets(entry for entry in found.entries if entry.slug not in found.held)
+    writer = Writer(tracker, workspace.config, partial(switch.check, root, tracker), switch.sleep, run.quota)
+    merged = LinkTargets(entry for entry in found.entries if entry.slug not in found.blocked)
     wording = replace(workspace.wording(), link_targets=merged)
     applied = Applier(plan, writer, save, wording, journal, run.progress, already_waiting(workspace, plan)).apply()
-    run.budget.issues -= applied.created
+    run.quota.issues -= applied.created
     publish(workspace, upstream, found, applied.changed, {note.path for note in plan.unsafe}, journal)
     if isinstance(applied.interruption, UsageError):  # the settings broke midway, and the result must not be lost
         raise Failure(str(applied.interruption))
@@ -139,8 +139,8 @@ def _apply_and_publish(
 def _only_tick(location: Location) -> Iterator[None]:
     """The system drops this lock when its process dies, so a killed tick blocks no other."""
     try:
-        held = FileLock(location.git_dir / "memory-backlog.lock").acquire(blocking=False)
+        lock = FileLock(location.git_dir / "memory-backlog.lock").acquire(blocking=False)
     except Timeout:
         raise Stopped("busy", "another tick is running in this checkout") from None
-    with held:
+    with lock:
         yield

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from memory_backlog.config.keys import Keys
-from memory_backlog.config.shapes import RUN_LIMIT
+from memory_backlog.config.setting_types import RUN_LIMIT
 from memory_backlog.config.shard import Shard
 from memory_backlog.planning.issue import PAUSE_LABEL
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, Tracker
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class Budget:
+class Quota:
     """What a run may still create, and how fast. Its repositories share one, as they share GitHub's limits."""
 
     issues: int = RUN_LIMIT
@@ -30,7 +30,7 @@ class Budget:
     last_write: float = float("-inf")
 
     @classmethod
-    def of(cls, shard: Shard | None) -> "Budget":
+    def of(cls, shard: Shard | None) -> "Quota":
         """Shards run side by side on the same credentials, so each gets a part of the numbers and of the speed."""
         shares = shard.of if shard else 1
         return cls(RUN_LIMIT // shares, MAX_LABELS // shares, shares)
@@ -42,14 +42,14 @@ class Writer:
     settings: Keys
     check: Callable[[], None] = lambda: None
     sleep: Callable[[float], None] = time.sleep
-    budget: Budget = field(default_factory=Budget)
+    quota: Quota = field(default_factory=Quota)
     _labels_seen_to: set[str] = field(default_factory=set)
 
     def write(self, send: Callable[[], T]) -> T:
         waited = 0.0
         delay = 0 if self.tracker.site().is_local else self.settings.write_delay.total_seconds()
         while True:
-            if (too_soon := self.budget.last_write + delay * self.budget.slowdown - time.monotonic()) > 0:
+            if (too_soon := self.quota.last_write + delay * self.quota.slowdown - time.monotonic()) > 0:
                 self.sleep(too_soon)
             self.check()
             try:
@@ -59,15 +59,15 @@ class Writer:
                 if (waited := waited + wait) > self.settings.max_wait.total_seconds():
                     raise
             finally:
-                self.budget.last_write = time.monotonic()
+                self.quota.last_write = time.monotonic()
             self.sleep(wait)
 
     def provide_labels(self, names: Iterable[str]) -> None:
         """The pause label is made too, so that an operator finds it in GitHub's list when it is needed."""
         wanted = [name for name in dict.fromkeys([*names, PAUSE_LABEL]) if name not in self._labels_seen_to]
-        room = self.budget.labels
+        room = self.quota.labels
         for name in self.tracker.missing_labels(wanted)[:room] if room else ():
-            self.budget.labels -= 1
+            self.quota.labels -= 1
             self._create_label(name)
         self._labels_seen_to.update(wanted)
 

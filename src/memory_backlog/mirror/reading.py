@@ -8,7 +8,7 @@ from memory_backlog.errors import FileError
 from memory_backlog.markdown import lines_outside_code
 from memory_backlog.mirror.entry import Entry, IssueId, Priority, Status, Values, slug_of
 from memory_backlog.mirror.header import Header, line_at, read_header
-from memory_backlog.mirror.usual import read_usual
+from memory_backlog.mirror.standard_layout import read_standard_layout
 
 _STATUSES = {spelling: status for status in Status for spelling in (status.value, status.replace("-", ""))}
 _PRIORITIES = {"high": Priority.HIGH, "low": Priority.LOW}
@@ -26,7 +26,7 @@ Get = Callable[[str], str | None]
 
 
 def read_entry(path: str, text: str) -> Entry:
-    if usual := read_usual(text):
+    if usual := read_standard_layout(text):
         get: Get = usual[0].get
         body = usual[1]
     else:

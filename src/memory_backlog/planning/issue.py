@@ -121,7 +121,7 @@ class Issue(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class NewIssue:
     title: str
     body: str
     labels: tuple[str, ...]

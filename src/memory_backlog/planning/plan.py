@@ -24,10 +24,10 @@ class Backlog:
     entries: Sequence[Entry]
     slugs: Collection[str]
     """Every slug that has a mirror, even a broken one or one that is only on the remote."""
-    held: Mapping[str, str] = field(default_factory=dict)
+    blocked: Mapping[str, str] = field(default_factory=dict)
     """Why git says that an entry must wait, by slug."""
     on_status_branch: Collection[str] = ()
-    """The slugs of `held` whose verdict waits on `status_branch`. If a closed issue gave it, the tick still acts."""
+    """The slugs of `blocked` whose verdict waits on `status_branch`. If a closed issue gave it, the tick still acts."""
 
 
 @dataclass(slots=True)
@@ -106,8 +106,8 @@ def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -
 def reason_to_skip(entry: Entry, backlog: Backlog, policy: Policy) -> str | None:
     if entry.is_parked:
         return "it is parked"
-    if entry.slug in backlog.held:
-        return backlog.held[entry.slug]
+    if entry.slug in backlog.blocked:
+        return backlog.blocked[entry.slug]
     if policy.is_local and isinstance(entry.values.issue, int):
         return "its issue is on GitHub, and this is the local tracker"
     return None

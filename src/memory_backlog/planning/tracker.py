@@ -6,7 +6,7 @@ from typing import Protocol
 
 from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import IssueId
-from memory_backlog.planning.issue import Draft, Fate, Issue, Reason, Thread
+from memory_backlog.planning.issue import Fate, Issue, NewIssue, Reason, Thread
 
 
 class TrackerError(Failure):
@@ -75,7 +75,7 @@ class Tracker(Protocol):
 
     def create_label(self, name: str, colour: str, description: str) -> None: ...
 
-    def create(self, draft: Draft) -> Issue: ...
+    def create(self, new: NewIssue) -> Issue: ...
 
     def comment(self, issue: IssueId, text: str) -> None: ...
 

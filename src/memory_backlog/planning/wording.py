@@ -11,7 +11,7 @@ from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
 from memory_backlog.planning import guidance, markers
 from memory_backlog.planning.history import History, Outcome
 from memory_backlog.planning.inert import as_text, as_title
-from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, Draft, IssueKind, Labels, Marker
+from memory_backlog.planning.issue import ESCALATION_LABEL, PAUSE_LABEL, IssueKind, Labels, Marker, NewIssue
 from memory_backlog.planning.steps import CloseIssue, File, Refresh
 from memory_backlog.planning.wikilinks import LinkTargets
 from memory_backlog.suggestion import Profiler
@@ -22,7 +22,7 @@ ROOM_FOR_PEOPLE = 4_000
 """Left free in a new body, for what people and the loop add later."""
 ATTEMPTS_SHOWN = 20
 
-PAUSE_DRAFT = Draft(
+PAUSE_ISSUE = NewIssue(
     title="Memory backlog is paused",
     body="No tick writes anything while this issue is open. To go on, close it or run `memory-backlog resume`.",
     labels=(PAUSE_LABEL,),
@@ -68,16 +68,16 @@ def label_looks(labels: Labels) -> dict[str, tuple[str, str]]:
     }
 
 
-def draft(filing: File, mentions: Mapping[IssueId, Sequence[str]], context: Context) -> Draft:
+def new_issue(filing: File, mentions: Mapping[IssueId, Sequence[str]], context: Context) -> NewIssue:
     entry, history, labels = filing.entry, filing.history, context.labels
     if filing.kind is IssueKind.ESCALATION:
         ending = f" unresolved after {history.strikes}"
         title = _cut(as_title(f"HITL: memory backlog {entry.slug}"), MAX_TITLE - len(ending)) + ending
         lead = "Issues for this rule keep being closed with no verdict. **A person needs to decide.**"
-        issue = Draft(title, "", (labels.backlog, labels.stuck, ESCALATION_LABEL), context.assignees)
+        issue = NewIssue(title, "", (labels.backlog, labels.stuck, ESCALATION_LABEL), context.assignees)
     else:
         lead = "A coding agent had to be told this rule. Make it hold without anyone repeating it, or decline it."
-        issue = Draft(_cut(as_title(f"Memory backlog: {entry.title}"), MAX_TITLE), "", (labels.find, labels.backlog))
+        issue = NewIssue(_cut(as_title(f"Memory backlog: {entry.title}"), MAX_TITLE), "", (labels.find, labels.backlog))
 
     above = f"{markers.marker_line(Marker(entry.slug, history.next_attempt, filing.kind))}\n{lead}\n\n"
     finish = guidance.how_to_finish(entry.slug, is_local=context.files_url is None)

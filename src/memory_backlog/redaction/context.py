@@ -1,4 +1,4 @@
-"""Credentials that a label gives away: assigned to it, or named near it in a sentence."""
+"""Credentials that a label gives away: assigned to it, named near it in a sentence, or under it in a table."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,9 @@ from memory_backlog.redaction.scanning import line_before, lower, regex
 from memory_backlog.redaction.values import Grade, grade
 
 _COUNTING = r"abc123|abcdef|(?i:token|secret|key)[-_]?123|^[a-z]{4,}(?:\d|123)$"
+
+_TABLE = r"(?m)^ *+(\|.*+)\n *+\|[ :]*+-[-:| \r]*+\n((?: *+\|.*+\n?)++)"
+_CELL = r"\|[ `*]*+([^|\n]*+)"
 
 
 def find_labelled(text: str, lowered: str) -> Iterator[Redaction]:
@@ -51,3 +54,26 @@ def _is_public(text: str, label: Label, value: Literal) -> bool:
     """An ARN only names a secret, and Codecov issues the short token of a coverage badge to be published."""
     before = line_before(text, label.start, 200).rpartition(" ")[2]
     return (before.endswith(":") and "arn:" in before) or ("codecov.io/" in before and len(value.text) == 10)
+
+
+def find_in_tables(text: str) -> Iterator[Redaction]:
+    if "|" not in text:
+        return
+    for table in regex(_TABLE).finditer(text):
+        columns = [_secret_column(heading) for heading in regex(_CELL).findall(table[1])]
+        if not any(columns):
+            continue
+        for row in regex(r".+").finditer(text, *table.span(2)):
+            for sort, cell in zip(columns, regex(_CELL).finditer(text, *row.span()), strict=False):
+                value = cell[1].rstrip(" `*\r")
+                if sort is Sort.PASSWORD and grade(value) >= Grade.PHRASE:
+                    yield credential(cell.start(1), cell.start(1) + len(value), PASSWORD)
+                elif sort and grade(value) is Grade.RANDOM:
+                    yield credential(cell.start(1), cell.start(1) + len(value))
+
+
+def _secret_column(heading: str) -> Sort | None:
+    """The sort of label that the heading ends in."""
+    heading = heading.rstrip(" `*\r")[-40:]
+    found = find_labels(heading, lower(heading)) if len(heading) > 1 else []
+    return found[-1].sort if found and found[-1].end == len(heading) else None

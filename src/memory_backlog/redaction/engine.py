@@ -6,17 +6,14 @@ from operator import attrgetter
 
 from memory_backlog.redaction import placeholders
 from memory_backlog.redaction.commands import find_in_commands
-from memory_backlog.redaction.context import find_labelled, is_made_up
+from memory_backlog.redaction.context import find_in_tables, find_labelled, is_made_up
 from memory_backlog.redaction.custom import find_patterns, is_allowed
-from memory_backlog.redaction.emails import find_emails
 from memory_backlog.redaction.encoded import find_password_hashes, find_private_keys
 from memory_backlog.redaction.entropy import find_random_strings
-from memory_backlog.redaction.homes import find_home_folders
 from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, personal
 from memory_backlog.redaction.opaque import find_opaque_keys
+from memory_backlog.redaction.personal import find_emails, find_home_folders, find_sessions
 from memory_backlog.redaction.scanning import lower, regex
-from memory_backlog.redaction.sessions import find_sessions
-from memory_backlog.redaction.tables import find_in_tables
 from memory_backlog.redaction.tokens import find_vendor_tokens
 from memory_backlog.redaction.web import find_in_requests
 

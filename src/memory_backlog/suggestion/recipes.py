@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from memory_backlog.mirror.entry import Entry
-from memory_backlog.suggestion.gloss import Clause, clauses, may_mention
+from memory_backlog.suggestion.concepts import Clause, clauses, may_mention
 from memory_backlog.suggestion.passages import opening_sentences, sentences
 
 _ANY = 100

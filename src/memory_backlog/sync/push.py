@@ -7,9 +7,9 @@ from memory_backlog.git.checkout import Remote, commit_of, fetch, merge_base, pu
 from memory_backlog.git.command import Git, GitError, GitRefusal
 from memory_backlog.mirror.version import Version
 from memory_backlog.redaction import Rules
-from memory_backlog.sync.aside import StatusBranch
-from memory_backlog.sync.replay import SUBJECT, FileChange, Folders, changes, commit_on, redo
-from memory_backlog.sync.typed import private_text_in
+from memory_backlog.sync.private_values import private_text_in
+from memory_backlog.sync.status_branch import StatusBranch
+from memory_backlog.sync.status_changes import SUBJECT, FileChange, Folders, changes, commit_on, redo
 
 PUSH_ATTEMPTS = 5
 
@@ -58,11 +58,11 @@ class Publisher:
                 return tip
         raise GitError(f"{self.remote} moved during each of {PUSH_ATTEMPTS} pushes; the next tick tries again")
 
-    def push_aside(self, status_branch: str) -> bool:
+    def push_to_status_branch(self, status_branch: str) -> bool:
         """Makes `status_branch` hold every unmerged change, and returns whether there is any."""
         remote_head = fetch(self.git, self.remote)
         wanted = self._unpushed(remote_head)
-        StatusBranch(self.git, Remote(self.remote.address, status_branch), self.folders).hold(wanted, remote_head)
+        StatusBranch(self.git, Remote(self.remote.address, status_branch), self.folders).update(wanted, remote_head)
         return bool(wanted)
 
     def _unpushed(self, remote_head: str) -> dict[str, FileChange]:

@@ -11,8 +11,8 @@ from memory_backlog.mirror.entry import Entry, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_folder
 from memory_backlog.mirror.version import Version
 from memory_backlog.redaction import Rules
-from memory_backlog.sync.replay import FileChange
-from memory_backlog.sync.typed import private_text_in
+from memory_backlog.sync.private_values import private_text_in
+from memory_backlog.sync.status_changes import FileChange
 
 
 @dataclass(slots=True)
@@ -23,10 +23,10 @@ class Survey:
     broken: list[Broken] = field(default_factory=list)
     slugs: set[str] = field(default_factory=set)
     """Of every mirror in the working tree, at HEAD or on the remote."""
-    held: dict[str, str] = field(default_factory=dict)
+    blocked: dict[str, str] = field(default_factory=dict)
     """Why an entry must wait, by slug."""
     unmerged_verdicts: set[str] = field(default_factory=set)
-    """Those of `held` that wait only because the remote lacks their verdict."""
+    """Those of `blocked` that wait only because the remote lacks their verdict."""
     edited: list[Mirror] = field(default_factory=list)
     """The mirrors that differ from HEAD in their status values and in nothing else, as they would be committed."""
 
@@ -59,7 +59,7 @@ def survey(git: Git, mirror_dir: str, rules: Rules, remote_head: str | None, as_
             continue
         found.entries.append(mirror.entry)
         if not blob:
-            found.held[mirror.entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
+            found.blocked[mirror.entry.slug] = "it is not committed yet (commit it, and have it reviewed)"
         elif trees.remote.get(path) != blob or path in trees.index or not is_blob(mirror.data, blob):
             differing.append(mirror)
     _compare(git, differing, trees, rules, found, has_remote=remote_head is not None)
@@ -101,23 +101,23 @@ def _compare(git: Git, mirrors: list[Mirror], trees: _Trees, rules: Rules, found
         committed, in_index, theirs = (Version.of(contents.get(side.get(path, ""))) for side in sides)
         is_staged_otherwise = path in trees.index and (not in_index or not ours or in_index.rest != ours.rest)
         if not ours or not committed or committed.rest != ours.rest or is_staged_otherwise:
-            found.held[slug] = "it has uncommitted changes beyond its status (commit them)"
+            found.blocked[slug] = "it has uncommitted changes beyond its status (commit them)"
             continue
         # A credential is left to the plan, which reports it as a problem wherever in the file it stands.
         if (private := private_text_in(change, rules)) and not any(one.is_credential for one in private):
-            found.held[slug] = f"a value that was typed into it holds private text ({private[0].kind}); reword it"
+            found.blocked[slug] = f"a value that was typed into it holds private text ({private[0].kind}); reword it"
             continue
         if change.before != change.after:
             found.edited.append(mirror)
         if not has_remote:
             continue
         if theirs != ours and trees.remote.get(path) not in (trees.base.get(path), trees.head[path]):
-            found.held[slug] = "the remote has changes to it that this checkout lacks (pull)"
+            found.blocked[slug] = "the remote has changes to it that this checkout lacks (pull)"
         elif not theirs or theirs.rest != ours.rest:
-            found.held[slug] = "its text is not on the remote branch yet (push it, and have it reviewed)"
+            found.blocked[slug] = "its text is not on the remote branch yet (push it, and have it reviewed)"
         elif theirs.values.has_verdict != ours.values.has_verdict:
             states = f"{ours.values.status} here and {theirs.values.status} on the remote"
-            found.held[slug] = f"it is {states} (it is acted on once that is merged there)"
+            found.blocked[slug] = f"it is {states} (it is acted on once that is merged there)"
             if ours.values.has_verdict:
                 found.unmerged_verdicts.add(slug)
 

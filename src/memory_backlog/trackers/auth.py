@@ -15,8 +15,8 @@ from memory_backlog.config.keys import Keys
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 from memory_backlog.git.remote import web_host
-from memory_backlog.patience import Patience
 from memory_backlog.planning.tracker import Denied, TrackerError
+from memory_backlog.retry import RetryPolicy
 from memory_backlog.trackers.answers import Json, Unavailable
 from memory_backlog.trackers.client import Access, Client
 
@@ -102,8 +102,8 @@ class Account:
         raise UsageError("no GitHub token; set GITHUB_TOKEN or run `gh auth login`")
 
 
-def patience_of(settings: Keys, sleep: Callable[[float], None]) -> Patience:
-    return Patience(settings.timeout.total_seconds(), settings.max_wait.total_seconds(), sleep)
+def retry_policy_of(settings: Keys, sleep: Callable[[float], None]) -> RetryPolicy:
+    return RetryPolicy(settings.timeout.total_seconds(), settings.max_wait.total_seconds(), sleep)
 
 
 def _access(app: Auth.AppAuth, installation: Json) -> Access:
@@ -111,7 +111,7 @@ def _access(app: Auth.AppAuth, installation: Json) -> Access:
 
 
 def _client(access: Access, settings: Keys, sleep: Callable[[float], None] = time.sleep) -> Client:
-    return Client(access, settings.api_url, patience_of(settings, sleep))
+    return Client(access, settings.api_url, retry_policy_of(settings, sleep))
 
 
 def _pages(client: Client, path: str, key: str | None = None) -> Iterator[Json]:

@@ -13,8 +13,8 @@ import requests
 from github import Auth, Github, GithubException
 
 from memory_backlog.errors import Failure
-from memory_backlog.patience import Patience
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
+from memory_backlog.retry import RetryPolicy
 from memory_backlog.trackers.answers import Json, data_of, failure_of, retry_after, words_of
 from memory_backlog.trackers.paging import PageSize
 
@@ -49,12 +49,12 @@ class Access:
 
 
 class Client:
-    def __init__(self, access: Access, api_url: str, patience: Patience) -> None:
+    def __init__(self, access: Access, api_url: str, retry_policy: RetryPolicy) -> None:
         # PyGithub's own retry sends a failed POST again, which duplicates issues, and its waits have no bound.
         self._requester = Github(
             auth=access.auth,
             base_url=api_url,
-            timeout=math.ceil(patience.timeout),
+            timeout=math.ceil(retry_policy.timeout),
             retry=None,
             user_agent="memory-backlog",
             seconds_between_requests=None,
@@ -62,7 +62,7 @@ class Client:
         ).requester
         self.access = access
         self._api_url = api_url
-        self._patience = patience
+        self._retry_policy = retry_policy
 
     def token(self) -> str:
         """For git. It has a rate limit of its own, so that a limit on reads cannot keep a tick from committing."""
@@ -106,7 +106,7 @@ class Client:
                 return max(error.seconds, backoff)
             return None if isinstance(error, Denied | Refused) else max(self._held_for("read"), backoff)
 
-        return self._patience.retry(read, wait_after)
+        return self._retry_policy.retry(read, wait_after)
 
     def _send(self, purpose: Purpose, request: Callable[[], T]) -> T:
         if seconds := self._held_for(purpose):
@@ -128,8 +128,8 @@ class Client:
                 answer.set_exception(error)
 
         threading.Thread(target=work, daemon=True).start()
-        limit = 2 * math.ceil(self._patience.timeout)  # one timeout to connect, and one to answer
-        if not self._patience.wait_for(lambda seconds: bool(wait([answer], seconds).done), limit, is_write):
+        limit = 2 * math.ceil(self._retry_policy.timeout)  # one timeout to connect, and one to answer
+        if not self._retry_policy.wait_for(lambda seconds: bool(wait([answer], seconds).done), limit, is_write):
             raise self._explained(requests.Timeout())
         try:
             return answer.result()

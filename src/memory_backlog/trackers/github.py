@@ -9,7 +9,7 @@ from urllib.parse import quote
 from memory_backlog.logs import log
 from memory_backlog.mirror.entry import IssueId
 from memory_backlog.planning import markers
-from memory_backlog.planning.issue import Draft, Fate, Issue, Labels, Reason, Thread
+from memory_backlog.planning.issue import Fate, Issue, Labels, NewIssue, Reason, Thread
 from memory_backlog.planning.tracker import Denied, Refused, Site, TrackerError
 from memory_backlog.trackers import queries
 from memory_backlog.trackers.answers import HIDDEN, Json, Unavailable
@@ -112,17 +112,17 @@ class GitHubTracker:
     def create_label(self, name: str, colour: str, description: str) -> None:
         self._client.write("POST", self._path("labels"), {"name": name, "color": colour, "description": description})
 
-    def create(self, draft: Draft) -> Issue:
-        payload: Json = {"title": draft.title, "body": draft.body, "labels": list(draft.labels)}
-        if draft.assignees:
-            payload["assignees"] = list(draft.assignees)
+    def create(self, new: NewIssue) -> Issue:
+        payload: Json = {"title": new.title, "body": new.body, "labels": list(new.labels)}
+        if new.assignees:
+            payload["assignees"] = list(new.assignees)
         made = self._written("POST", self._path("issues"), payload, proof="number")
         labels = frozenset(label["name"].lower() for label in made["labels"])
         return Issue(
             id=made["number"],
             url=made["html_url"],
             created_at=datetime.fromisoformat(made["created_at"]),
-            marks=markers.recognise(made["number"], draft.title, draft.body, labels, True, self._labels),
+            marks=markers.recognise(made["number"], new.title, new.body, labels, True, self._labels),
             labels=labels,
         )
 

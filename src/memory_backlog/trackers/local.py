@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
 from memory_backlog import files, links
 from memory_backlog.errors import FileError
+from memory_backlog.git.checkout import commit_of
+from memory_backlog.git.command import Git
 from memory_backlog.mirror.entry import IssueId, issue_number
 from memory_backlog.mirror.header import Header, read_header
 from memory_backlog.mirror.reading import shown, tidy
 from memory_backlog.planning import markers
-from memory_backlog.planning.issue import PAUSE_LABEL, Close, Draft, Fate, Issue, Labels, Reason, Thread
+from memory_backlog.planning.issue import PAUSE_LABEL, Close, Fate, Issue, Labels, NewIssue, Reason, Thread
 from memory_backlog.planning.tracker import Denied, Site
 
 ISSUES_DIR = ".memory-backlog/issues"
@@ -85,12 +88,12 @@ class LocalTracker:
     def create_label(self, name: str, colour: str, description: str) -> None:
         """A local label is only a word in a file."""
 
-    def create(self, draft: Draft) -> Issue:
+    def create(self, new: NewIssue) -> Issue:
         import frontmatter  # not at the top, where every tick on GitHub would pay for it
 
         issue = f"local-{max([self._highest_named, *map(issue_number, self._ids())]) + 1}"
-        post = frontmatter.Post(draft.body, title=draft.title, state="open", state_reason=None, fixed_in=None)
-        post.metadata |= {"labels": list(draft.labels), "created_at": self._now(), "closed_at": None}
+        post = frontmatter.Post(new.body, title=new.title, state="open", state_reason=None, fixed_in=None)
+        post.metadata |= {"labels": list(new.labels), "created_at": self._now(), "closed_at": None}
         files.write_text(self._path(issue), frontmatter.dumps(post, sort_keys=False, width=10_000) + "\n")
         return self._read(issue)
 
@@ -208,3 +211,30 @@ def _labels(header: Header) -> list[str]:
     written = header.text[field.start : field.end].strip("[]") if field else ""
     items = (item.strip().removeprefix("- ").strip("'\" ") for item in re.split("[,\n]", written))
     return [item for item in items if item]
+
+
+@dataclass(frozen=True, slots=True)
+class LocalHost:
+    """The Host port with no server: git alone answers, and there are no pull requests or permissions."""
+
+    git: Git
+
+    def merged(self, numbers: Collection[int]) -> None:
+        return None
+
+    def commits_on(self, branch: str, shas: Collection[str]) -> set[str]:
+        if not (head := commit_of(self.git, f"refs/heads/{branch}")):
+            return set()
+        asked = "".join(f"{sha}^{{commit}}\n" for sha in shas).encode()
+        answers = self.git("cat-file", "--batch-check=%(objectname)", stdin=asked).splitlines()
+        commits = {sha: commit for sha, commit in zip(shas, answers, strict=True) if " " not in commit}
+        elsewhere = set(
+            self.git("rev-list", "--stdin", stdin="\n".join([f"^{head}", *commits.values()]).encode()).split()
+        )
+        return {sha for sha, commit in commits.items() if commit not in elsewhere}
+
+    def may_label(self) -> bool:
+        return True
+
+    def is_protected(self, branch: str) -> bool:
+        return False

@@ -10,7 +10,7 @@ from memory_backlog.git.checkout import Remote, fetch, push
 from memory_backlog.git.command import Git
 from memory_backlog.mirror.entry import Values, slug_of
 from memory_backlog.mirror.version import Version
-from memory_backlog.sync.replay import SUBJECT, FileChange, Folders, changes, commit_on, redo
+from memory_backlog.sync.status_changes import SUBJECT, FileChange, Folders, changes, commit_on, redo
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +24,11 @@ class StatusBranch:
     def waiting(self, onto: str) -> dict[str, Values]:
         """The values on this branch that `onto` lacks, by slug."""
         span = self._fetch()
-        held = redo(self.git, *span, onto, self.folders) if span else {}
-        versions = {path: Version.of(one.after) for path, one in held.items() if self.folders.holds_mirror(path)}
+        ours = redo(self.git, *span, onto, self.folders) if span else {}
+        versions = {path: Version.of(one.after) for path, one in ours.items() if self.folders.holds_mirror(path)}
         return {slug_of(path): version.values for path, version in versions.items() if version}
 
-    def hold(self, wanted: Mapping[str, FileChange], onto: str) -> None:
+    def update(self, wanted: Mapping[str, FileChange], onto: str) -> None:
         """Moves the branch only if it must, since a push dismisses its reviews and runs its checks again."""
         if not self._already_holds(wanted, onto):
             advice = f"let the token write and force-push status_branch ({self.remote.branch})"
@@ -51,10 +51,10 @@ class StatusBranch:
         base, tip = span
         if _meanings(redo(self.git, base, tip, onto, self.folders)) != _meanings(wanted):
             return False
-        held, since = changes(self.git, base, tip, self.folders), changes(self.git, base, onto, self.folders)
-        both = {path: since[path] for path in held.keys() & since}
-        is_merged = not wanted and _meanings(held) == _meanings(both)
-        return is_merged or all(self._merges(held[path], theirs) for path, theirs in both.items())
+        ours, since = changes(self.git, base, tip, self.folders), changes(self.git, base, onto, self.folders)
+        both = {path: since[path] for path in ours.keys() & since}
+        is_merged = not wanted and _meanings(ours) == _meanings(both)
+        return is_merged or all(self._merges(ours[path], theirs) for path, theirs in both.items())
 
     def _merges(self, ours: FileChange, theirs: FileChange) -> bool:
         if ours.after is None or theirs.after is None:

@@ -4,7 +4,7 @@ from memory_backlog import redaction
 from memory_backlog.errors import FileError
 from memory_backlog.mirror.header import read_header
 from memory_backlog.planning.history import DECLINED
-from memory_backlog.sync.replay import FileChange
+from memory_backlog.sync.status_changes import FileChange
 
 _FREE_TEXT = ("issue", "promoted_in", "wontfix_reason", "fixed_in")
 """The keys of a mirror, and of a local issue, that can take any words."""

@@ -11,16 +11,16 @@ _REACH = 16_000
 _PLAIN = r"(?!(?:null|Null|NULL)\s)\w(?:[^\r\n#]++|#(?=\S)|\n +(?=[^\s#]))*+"
 _QUOTED = r"'(?:[^'\r\n]++|''|\n +(?=\S))*+'"
 _TEXT = f"(?:null|({_PLAIN}|{_QUOTED}))"
-_USUAL = re.compile(
+_LAYOUT = re.compile(
     f"---\nsource: (?:{_PLAIN}|{_QUOTED}|null)\nname: {_TEXT}\ndescription: {_TEXT}\n"
     "status: (pending|issue-open|promoted|wontfix)\nissue: (?:null|([0-9]{1,9}))\n"
     f"promoted_in: {_TEXT}\nwontfix_reason: {_TEXT}\ncreated: (?P<quote>'?)([0-9-]{{10}})(?P=quote)\n---\n"
 )
 
 
-def read_usual(text: str) -> tuple[dict[str, str | None], str] | None:
+def read_standard_layout(text: str) -> tuple[dict[str, str | None], str] | None:
     """The value of each key that an entry needs, and the body."""
-    if not (match := _USUAL.match(text, 0, _REACH)):
+    if not (match := _LAYOUT.match(text, 0, _REACH)):
         return None
     name, description, status, issue, promoted_in, wontfix_reason, _, created = match.groups()
     values = {

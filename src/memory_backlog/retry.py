@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class RetryPolicy:
     """`timeout` and `max_wait` are the settings of those names, in seconds.
 
     `sleep` may raise to end a wait, as the kill switch does. It is called with 0 to ask whether to go on waiting.
