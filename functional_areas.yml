@@ -122,8 +122,10 @@ areas:
     modules:
       - memory_backlog.errors
       - memory_backlog.files
+      - memory_backlog.instruction_files
       - memory_backlog.links
       - memory_backlog.markdown
+      - memory_backlog.progress
       - memory_backlog.retry
       - memory_backlog.terminal
     related_adrs: []

@@ -1,5 +1,9 @@
 """Failures that a user can cause or mend. Each message is a sentence with the remedy, shown with no traceback."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
 
 class Failure(Exception):
     """The work could not be done."""
@@ -23,6 +27,14 @@ class FileError(Failure):
 
     def at(self, path: object) -> str:
         return f"{path}:{self.line}: {self.cause}" if self.line else f"{path}: {self.cause}"
+
+
+def did_you_mean(word: str, known: "Collection[str]", otherwise: str) -> str:
+    """Advice for a name that is not known."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word.lower(), known, n=1) or sorted(one for one in known if word in one)
+    return f"did you mean {nearest[0]}?" if nearest else otherwise
 
 
 def explain(error: Exception) -> str:

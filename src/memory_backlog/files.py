@@ -36,6 +36,11 @@ def decode(data: bytes) -> str:
         raise FileError("the text is not UTF-8 (save it as UTF-8)", data.count(b"\n", 0, error.start) + 1) from None
 
 
+def without_bom(text: str) -> str:
+    """For reading only. Text that is written back keeps the mark that some Windows editors put at its start."""
+    return text.removeprefix("\ufeff")
+
+
 def read_text(path: str | PathLike[str]) -> str:
     return decode(read_bytes(path))
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from memory_backlog.errors import FileError
-from memory_backlog.proof.block import CLOSING, INSTRUCTIONS, OPENING, Block, read_block
+from memory_backlog.files import without_bom
+from memory_backlog.instruction_files import AGENTS_MD
+from memory_backlog.proof.block import CLOSING, OPENING, Block, read_block
 
 ADD_COMMAND = "memory-backlog add"
 
@@ -13,7 +15,7 @@ _ADD_LINE = (
     "- When the user corrects how you work and you keep no feedback memories, record the correction: "
     f'`{ADD_COMMAND} "the rule" --why "what went wrong"`.'
 )
-_IMPORT = rf"(?<!\S)@(?:\./)?{re.escape(INSTRUCTIONS)}(?!\S)"
+_IMPORT = rf"(?<!\S)@(?:\./)?{re.escape(AGENTS_MD)}(?!\S)"
 _LINE = r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++"
 _UNCLOSED = "what is added at its end would be inside a code fence or a comment (close that)"
 
@@ -42,7 +44,7 @@ def with_import(text: str) -> str:
     """`CLAUDE.md` or `GEMINI.md` with `@AGENTS.md`, which makes its agent load that file too."""
     if _has_import(text):
         return text
-    if not _has_import(text := _appended(text, [f"@{INSTRUCTIONS}"])):
+    if not _has_import(text := _appended(text, [f"@{AGENTS_MD}"])):
         raise FileError(_UNCLOSED)
     return text
 
@@ -51,7 +53,7 @@ def _has_import(text: str) -> bool:
     """Agents follow no import in code or in a comment."""
     from markdown_it import MarkdownIt
 
-    blocks = MarkdownIt("commonmark").parse(text.removeprefix("\ufeff"))
+    blocks = MarkdownIt("commonmark").parse(without_bom(text))
     prose = (token.content for block in blocks for token in block.children or () if token.type == "text")
     return any(re.search(_IMPORT, words) for words in prose)
 
@@ -74,7 +76,7 @@ def _ending_with(lines: Sequence[str], block: Block, new: Sequence[str]) -> str:
 def _appended(text: str, new: Sequence[str]) -> str:
     """The text, a blank line, and the new lines."""
     newline = _newline(text)
-    while text.removeprefix("\ufeff") and not text.endswith(newline * 2):
+    while without_bom(text) and not text.endswith(newline * 2):
         text += newline
     return text + "".join(line + newline for line in new)
 

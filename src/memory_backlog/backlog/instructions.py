@@ -10,13 +10,12 @@ from memory_backlog.backlog.instruction_text import with_add_line, with_import, 
 from memory_backlog.check.mirrors import errors_in
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure
+from memory_backlog.instruction_files import AGENTS_MD, CLAUDE_MD, GEMINI_MD
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.folder import read_mirror
-from memory_backlog.proof.block import INSTRUCTIONS
 from memory_backlog.redaction import redact
 
-CLAUDE, GEMINI = "CLAUDE.md", "GEMINI.md"
-FILES = (INSTRUCTIONS, CLAUDE, GEMINI)
+FILES = (AGENTS_MD, CLAUDE_MD, GEMINI_MD)
 """All that an instruction may change, besides its mirror."""
 
 
@@ -40,14 +39,14 @@ def teach_add(root: Path) -> list[str]:
 def forget_add(root: Path) -> list[str]:
     """Undoes `teach_add`'s sentence, unless someone has reworded it. Returns the paths that changed."""
     edits = Edits(root)
-    edits.change(INSTRUCTIONS, without_add_line)
+    edits.change(AGENTS_MD, without_add_line)
     return edits.save()
 
 
 def _edit_block(edits: Edits, change: Callable[[str], str]) -> None:
     """Claude Code and Gemini CLI load a file of their own, so that has to import `AGENTS.md`."""
-    edits.change(INSTRUCTIONS, change)
-    uses_gemini = (edits.root / GEMINI).exists() or (edits.root / ".gemini").is_dir()
-    for name in (CLAUDE, GEMINI) if uses_gemini else (CLAUDE,):
-        if edits.real(name) != edits.real(INSTRUCTIONS):
+    edits.change(AGENTS_MD, change)
+    uses_gemini = (edits.root / GEMINI_MD).exists() or (edits.root / ".gemini").is_dir()
+    for name in (CLAUDE_MD, GEMINI_MD) if uses_gemini else (CLAUDE_MD,):
+        if edits.real(name) != edits.real(AGENTS_MD):
             edits.change(name, with_import)

@@ -24,6 +24,7 @@ from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.guard_trials import GuardTrial
 from memory_backlog.suggestion.repository import profiler
+from memory_backlog.suggestion.suggesting import Suggestion, suggest
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import Workspace, open_checkout, open_workspace
 
@@ -39,12 +40,16 @@ class Report:
     """By name."""
     hits: Counter[str]
     """How often each guard matched in this clone lately."""
-    kind_of: Callable[[Entry], str | None]
-    """The suggested way to hold a rule, such as `lint`. It is slow, so it is asked only of entries that are shown."""
+    suggest: Callable[[Entry], Suggestion]
+    """It is slow, so it is asked only of entries that are shown."""
     public: Callable[[str], str]
     """Redacts a file's text. `status` also shows mirrors that `check` would fail, and its output ends up in logs."""
     notices: Sequence[str] = ()
     """What a person should know of the whole repository, such as that its ticks are paused."""
+
+    def kind_of(self, entry: Entry) -> str | None:
+        """Such as `lint`."""
+        return self.public(profile.kind) if (profile := self.suggest(entry).profile) else None
 
     @property
     def slugs(self) -> set[str]:
@@ -96,7 +101,7 @@ def _from_files(mirrors: Sequence[Mirror | Broken], config: Config, location: Lo
         problems={one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)},
         guards=evidence.guards,
         hits=hits.recent(location.private_dir, now.timestamp()),
-        kind_of=lambda entry: public(found.kind) if (found := profile(entry)) else None,
+        suggest=cache(partial(suggest, profiler=profile)),
         public=public,
     )
 

@@ -16,7 +16,7 @@ from memory_backlog.guards.recipes import recipe_text
 from memory_backlog.mirror.entry import Entry, Priority, Status
 from memory_backlog.mirror.reading import mirror_header
 from memory_backlog.suggestion import Profiler, Route
-from memory_backlog.suggestion.recipes import recipe_for
+from memory_backlog.suggestion.suggesting import suggest
 
 
 class Pile(Enum):
@@ -104,10 +104,10 @@ def questions_for(entries: Sequence[Entry], project: Project, profiler: Profiler
 
 
 def _question(entry: Entry, project: Project, profiler: Profiler) -> Question:
-    profile = profiler(entry)
-    pile = _PILES[profile.route] if profile and profile.route else Pile.UNCLEAR
+    route, recipe, profile = suggest(entry, profiler)
+    pile = _PILES[route] if route else Pile.UNCLEAR
     question = Question(entry, pile, profile.advice if profile else "", _saved_guard(project, entry))
-    if not question.saved_guard and (recipe := recipe_for(entry)):
+    if not question.saved_guard and recipe:
         question = question.with_recipe(recipe)
     elif question.saved_guard and not entry.relapsed:  # after a relapse, the guard as it is has proved too weak
         with suppress(Failure):

@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +11,13 @@ from memory_backlog import redaction
 from memory_backlog.backlog.edits import Edits
 from memory_backlog.backlog.instructions import instruct
 from memory_backlog.config.project import Project
-from memory_backlog.errors import Failure, FileError, UsageError
+from memory_backlog.errors import Failure, FileError, UsageError, did_you_mean
 from memory_backlog.guards.guard import guard_path
+from memory_backlog.instruction_files import AGENTS_MD
 from memory_backlog.mirror.editing import values_of, with_key, with_values
 from memory_backlog.mirror.entry import Entry, Priority, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
 from memory_backlog.proof.adr_draft import draft_adr
-from memory_backlog.proof.block import INSTRUCTIONS
 from memory_backlog.proof.evidence import Basis, Evidence, Proof, ProofState
 
 
@@ -39,8 +38,7 @@ def find_entry(project: Project, wanted: str) -> Entry:
     slug = typed.name.removesuffix(".md")
     folders = typed.parent.resolve(), project.root / typed.parent
     if slug not in paths or not (typed.name == wanted or project.mirror_folder in folders):
-        nearest = get_close_matches(slug, paths, n=1) or [known for known in paths if slug in known]
-        advice = f"did you mean {nearest[0]}?" if nearest else "`memory-backlog status --offline` lists them"
+        advice = did_you_mean(slug, paths, "`memory-backlog status --offline` lists them")
         raise UsageError(f"{project.mirror_dir} has no mirror {wanted} ({advice})")
     return _read(project, paths[slug])
 
@@ -66,7 +64,7 @@ def promote_instruction(project: Project, entries: Sequence[Entry], text: str | 
     """Gives each entry a line in `AGENTS.md`, and cites that line."""
     text, remarks = (None, []) if text is None else _public(project, text, "--text")
     instruct(edits := Edits(project.root), project, entries, text)
-    verdicts = {entry: _citing(entry, f"{INSTRUCTIONS}::{entry.slug}") for entry in entries}
+    verdicts = {entry: _citing(entry, f"{AGENTS_MD}::{entry.slug}") for entry in entries}
     return _decide(project, verdicts, remarks, edits)
 
 

@@ -1,7 +1,7 @@
 """Holding a change against the guards: its added lines, its paths and its commit messages."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard, guard_name, guard_path
 from memory_backlog.guards.judge import Breach, Judge, allows
 from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.progress import Advance
 from memory_backlog.proof.guard_trials import GuardTrial
 from memory_backlog.sync.status_changes import is_a_ticks
 
@@ -30,7 +31,7 @@ def check_breaches(
     trials: Mapping[str, GuardTrial],
     change: Change | None,
     messages: Mapping[str, str],
-    advance: Callable[[int, int], None],
+    advance: Advance,
 ) -> Iterator[Finding]:
     """`messages` are the commit messages, each by the place where it is reported."""
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
@@ -86,7 +87,7 @@ def _before(change: Change) -> Iterator[Guard]:
             yield parse_guard(guard_name(path) or "", data)
 
 
-def _files(change: Change, guards: Sequence[Guard], advance: Callable[[int, int], None]) -> Iterator[FileWrite]:
+def _files(change: Change, guards: Sequence[Guard], advance: Advance) -> Iterator[FileWrite]:
     reads_lines = any(matcher.adds for guard in guards for matcher in guard.files)
     with_lines = [diff for diff in change.diffs if reads_lines and diff.on != "delete"]
     yield from (FileWrite(diff.path, diff.on) for diff in change.diffs if not reads_lines or diff.on == "delete")

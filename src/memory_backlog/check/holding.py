@@ -8,10 +8,11 @@ from memory_backlog.check.hidden import WHY_IT_MATTERS, hidden_text
 from memory_backlog.check.mirrors import line_of
 from memory_backlog.errors import FileError
 from memory_backlog.guards.guard import guard_path
+from memory_backlog.instruction_files import AGENTS_MD
 from memory_backlog.markdown import split_lines
 from memory_backlog.mirror.entry import Status
 from memory_backlog.mirror.folder import Mirror
-from memory_backlog.proof.block import INSTRUCTIONS, Block, read_block
+from memory_backlog.proof.block import Block, read_block
 from memory_backlog.proof.evidence import Basis, Evidence, ProofState
 from memory_backlog.proof.snapshot import Snapshot
 
@@ -52,12 +53,12 @@ def check_own_guard(mirror: Mirror, evidence: Evidence, concerns: Concerns) -> I
 
 
 def check_instructions(snapshot: Snapshot, mirrors: Sequence[Mirror], concerns: Concerns) -> Iterator[Finding]:
-    text, paths = snapshot.text(INSTRUCTIONS), [INSTRUCTIONS, snapshot.real_path(INSTRUCTIONS) or INSTRUCTIONS]
+    text, paths = snapshot.text(AGENTS_MD), [AGENTS_MD, snapshot.real_path(AGENTS_MD) or AGENTS_MD]
     try:
         block = read_block(text)
     except FileError as error:
         if concerns(paths):
-            yield Finding(INSTRUCTIONS, error.line or 1, "error", error.cause)
+            yield Finding(AGENTS_MD, error.line or 1, "error", error.cause)
         return
     if not block:
         return
@@ -66,7 +67,7 @@ def check_instructions(snapshot: Snapshot, mirrors: Sequence[Mirror], concerns: 
     for mirror in mirrors:
         slug = mirror.entry.slug
         if mirror.entry.values.status is Status.WONTFIX and slug in block.rules and concerns([mirror.path, *paths]):
-            place = f"{INSTRUCTIONS}:{block.rules[slug] + 1}"
+            place = f"{AGENTS_MD}:{block.rules[slug] + 1}"
             message = f"the rule is declined, but still has a line at {place} (delete that, or promote the rule)"
             yield Finding(mirror.path, line_of(mirror, "status"), "warning", message)
 
@@ -75,8 +76,8 @@ def _unseen(text: str, block: Block) -> Iterator[Finding]:
     """What a reviewer would not see of the block, and what Codex would not."""
     lines = split_lines(text)
     for line, what in hidden_text("\n".join(lines[block.start + 1 : block.end])):
-        yield Finding(INSTRUCTIONS, block.start + 1 + line, "warning", f"{what}, {WHY_IT_MATTERS}")
+        yield Finding(AGENTS_MD, block.start + 1 + line, "warning", f"{what}, {WHY_IT_MATTERS}")
     line_ends = re.findall(r"\r\n|\r|\n", text)
     if len("".join(lines[: block.end + 1] + line_ends[: block.end]).encode()) > CODEX_READS:
         message = "the block of rules ends past 32 KiB, which Codex never reads (move it up, or shorten the file)"
-        yield Finding(INSTRUCTIONS, block.end + 1, "warning", message)
+        yield Finding(AGENTS_MD, block.end + 1, "warning", message)

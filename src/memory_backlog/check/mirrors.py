@@ -10,6 +10,7 @@ from memory_backlog.check.findings import Finding, line_finder
 from memory_backlog.check.hidden import WHY_IT_MATTERS, hidden_text
 from memory_backlog.config.project import Project
 from memory_backlog.errors import FileError
+from memory_backlog.files import without_bom
 from memory_backlog.mirror.entry import Entry, Priority, Status, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror
 from memory_backlog.mirror.header import Header
@@ -101,7 +102,7 @@ def _doubtful_values(entry: Entry, header: Header) -> Iterator[tuple[int | None,
 
 def _hidden(header: Header) -> Iterator[tuple[int, str]]:
     """The frontmatter is no Markdown document, so each of its lines is read alone: it opens no code for the body."""
-    *frontmatter, _ = header.text[: header.body_start].removeprefix("\ufeff").split("\n")
+    *frontmatter, _ = without_bom(header.text[: header.body_start]).split("\n")
     for before, text in enumerate([*map(str.lstrip, frontmatter), header.text[header.body_start :]]):
         for line, what in hidden_text(text):
             yield before + line, f"{what}, {WHY_IT_MATTERS}"

@@ -4,7 +4,7 @@ A plain check runs on every commit, so what only a change needs (git's diffs, th
 """
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,14 +15,12 @@ from memory_backlog.check.mirrors import errors_in, warnings_in
 from memory_backlog.config.project import SETTINGS_FILE, Project, load_project
 from memory_backlog.git.people import find_people
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_mirror
+from memory_backlog.progress import Advance
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from memory_backlog.check.change import Change
-
-Advance = Callable[[int, int], None]
-"""Is told how many of how many files are done."""
 
 
 class Scope(NamedTuple):

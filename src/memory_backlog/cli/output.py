@@ -2,11 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
+from memory_backlog.progress import Advance, no_advance
 from memory_backlog.terminal import printable
 
 WORTH_A_BAR = 3
@@ -20,10 +21,10 @@ def say(text: str = "", label: str = "", colour: str | None = None) -> None:
 
 
 @contextmanager
-def progress_bar(label: str, enabled: bool = True) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str, enabled: bool = True) -> Iterator[Advance]:
     """Yields a function to call with how much is done, and of how much. It draws only on a terminal."""
     if not enabled or not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield no_advance
         return
     from rich import progress as rich
     from rich.console import Console

@@ -45,6 +45,6 @@ def choose_asking() -> None:
     if load_personal().asks_first:
         return
     path = personal_file().resolve()
-    text = files.read_text(path).removeprefix("\ufeff") if path.exists() else ""
+    text = files.without_bom(files.read_text(path)) if path.exists() else ""
     text, replaced = re.subn(_AUTO, r'\1"ask"', text, count=1)
     files.write_text(path, text if replaced else f'capture = "ask"\n{text}')

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from memory_backlog import files, links
 from memory_backlog.config.keys import DEFAULT_MIRROR_DIR, DeploymentKeys, Keys
-from memory_backlog.errors import FileError, UsageError
+from memory_backlog.errors import FileError, UsageError, did_you_mean
 from memory_backlog.redaction import Rules
 
 SETTINGS_FILE = ".memory-backlog.toml"
@@ -49,7 +49,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(files.read_text(path).removeprefix("\ufeff"))
+        return tomllib.loads(files.without_bom(files.read_text(path)))
     except FileError as error:
         raise UsageError(error.at(path)) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -58,10 +58,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def refuse_unknown_keys(table: dict[str, Any], known: set[str], where: str) -> None:
     if unknown := sorted(table.keys() - known):
-        from difflib import get_close_matches
-
-        nearest = get_close_matches(unknown[0], known, n=1)
-        advice = f"did you mean {nearest[0]}?" if nearest else "remove it"
+        advice = did_you_mean(unknown[0], known, "remove it")
         raise UsageError(f"{where}: unknown key {unknown[0]} ({advice})")
 
 

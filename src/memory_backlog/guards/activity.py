@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from memory_backlog.instruction_files import is_instruction_file
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -12,7 +14,6 @@ if TYPE_CHECKING:
 
 RULES_START = "<!-- memory-backlog:rules -->"
 RULES_END = "<!-- /memory-backlog:rules -->"
-_INSTRUCTION_FILES = ("agents.md", "claude.md", "gemini.md")  # AGENTS.md is often a link to one of the others
 
 
 class Activity:
@@ -86,7 +87,7 @@ def added_lines(path: str, old: str, new: str) -> list[tuple[int, str]]:
     unused: dict[str, int] = {}
     for line in before:
         unused[line] = unused.get(line, 0) + 1
-    block = _rules_block(new) if os.path.basename(path).lower() in _INSTRUCTION_FILES else range(0)
+    block = _rules_block(new) if is_instruction_file(path.replace(os.sep, "/")) else range(0)
     added = []
     for number, line in enumerate(after, 1):
         if unused.get(line):

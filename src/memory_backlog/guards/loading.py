@@ -7,7 +7,7 @@ import os
 import sys
 
 from memory_backlog import links
-from memory_backlog.errors import FileError, UsageError
+from memory_backlog.errors import FileError, UsageError, did_you_mean
 from memory_backlog.guards.disk import read_regular
 from memory_backlog.guards.guard import GUARD_DIR, MAX_GUARD_BYTES, MAX_GUARDS, Guard, guard_name, guard_path
 
@@ -34,10 +34,7 @@ class GuardFolder:
         known = [*(guard.name for guard in self.guards), *self.broken]
         for name in names:
             if name not in known:
-                from difflib import get_close_matches
-
-                nearest = get_close_matches(name, known, n=1)
-                advice = f"did you mean {nearest[0]}?" if nearest else "make it with `memory-backlog guard new`"
+                advice = did_you_mean(name, known, "make it with `memory-backlog guard new`")
                 raise UsageError(f"there is no guard {name} in {GUARD_DIR} ({advice})")
         broken = {name: error for name, error in self.broken.items() if name in names}
         return GuardFolder([guard for guard in self.guards if guard.name in names], broken)

@@ -4,10 +4,9 @@ import re
 import tomllib
 import warnings
 from collections.abc import Callable, Collection
-from difflib import get_close_matches
 from typing import Any
 
-from memory_backlog.errors import FileError
+from memory_backlog.errors import FileError, did_you_mean
 from memory_backlog.files import decode
 from memory_backlog.guards.guard import MAX_GUARD_BYTES, Guard
 
@@ -151,8 +150,7 @@ def _choice(value: object, choices: tuple[str, ...], where: str) -> str:
 def _refuse_unknown_keys(table: dict[str, Any], known: Collection[str], where: str) -> None:
     for key in table:
         if key not in known:
-            nearest = get_close_matches(key.lower(), known, n=1)
-            advice = f"did you mean {nearest[0]}?" if nearest else f"the keys are {', '.join(known)}"
+            advice = did_you_mean(key, known, f"the keys are {', '.join(known)}")
             if where and key in ("message", "action"):
                 advice = "move it to the top of the file"
             raise FileError(f"unknown key {key}{where} ({advice})")

@@ -13,6 +13,7 @@ from memory_backlog.planning.issue import Issue, NewIssue
 from memory_backlog.planning.plan import Plan
 from memory_backlog.planning.steps import CloseIssue, File, Note, Record, Refresh, Write
 from memory_backlog.planning.tracker import Denied, RateLimited, Refused, TrackerError
+from memory_backlog.progress import Advance, no_advance
 
 MAX_REFUSALS = 50
 MAX_FAILURES = 3
@@ -20,8 +21,6 @@ MAX_FAILURES = 3
 
 Save = Callable[[Entry, Values], bool]
 """Writes an entry's values, or returns False if a person has just changed them."""
-Progress = Callable[[int, int], None]
-"""Is told how many issues are filed, and of how many."""
 
 
 def report(plan: Plan, journal: Journal) -> None:
@@ -63,7 +62,7 @@ class Applier:
     save: Save
     context: wording.Context
     journal: Journal
-    progress: Progress = lambda done, total: None
+    progress: Advance = no_advance
     counted: Collection[str] = ()
     """Slugs whose new values an earlier tick has reported, and that wait on the status branch."""
     created: int = 0

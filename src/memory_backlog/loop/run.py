@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from memory_backlog.loop.apply import Progress
 from memory_backlog.loop.writer import Quota
+from memory_backlog.progress import Advance, no_advance
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import Workspace
 
@@ -13,7 +13,7 @@ from memory_backlog.workspace import Workspace
 class Run:
     account: Account
     is_dry: bool = False
-    progress: Progress = lambda done, total: None
+    progress: Advance = no_advance
     quota: Quota = field(default_factory=Quota)
     afterwards: Callable[[Workspace], None] | None = None
     """Is shown each checkout after its tick, while a temporary clone still exists."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from memory_backlog import files, links
 from memory_backlog.capture.correction import Correction
 from memory_backlog.errors import FileError
+from memory_backlog.files import without_bom
 from memory_backlog.git.locate import find_checkout
 from memory_backlog.markdown import lines_outside_code
 from memory_backlog.mirror.header import MAX_HEADER_BYTES, read_header
@@ -33,7 +34,7 @@ def read_memory(path: Path) -> Correction | None:
             raise
         return None
     types = [header.get("type"), header.get_nested("metadata", "type")] if header else []
-    body = tidy(header.body if header else text.removeprefix("\ufeff"))
+    body = tidy(header.body if header else without_bom(text))
     if not (is_feedback or "feedback" in [kind.lower() for kind in types if kind]) or says_off(body):
         return None
     name, description = (header.get("name"), header.get("description")) if header else (None, None)

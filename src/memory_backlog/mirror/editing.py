@@ -5,6 +5,7 @@ from pathlib import Path
 
 from memory_backlog import files
 from memory_backlog.errors import FileError
+from memory_backlog.files import without_bom
 from memory_backlog.mirror.entry import Values
 from memory_backlog.mirror.header import Header
 from memory_backlog.mirror.reading import mirror_header, read_values
@@ -83,7 +84,7 @@ def _breaks_yaml(before: str, after: str) -> bool:
 
     def is_yaml(text: str) -> bool:
         try:
-            frontmatter.parse(text.removeprefix("\ufeff"))
+            frontmatter.parse(without_bom(text))
         except (yaml.YAMLError, ValueError, OverflowError):
             return False
         return True

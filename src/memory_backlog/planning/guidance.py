@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from memory_backlog.markdown import code_block, code_span
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.suggestion import Layout, Profile, Profiler, Route
-from memory_backlog.suggestion.recipes import recipe_for
+from memory_backlog.suggestion.suggesting import suggest
 
 _MAX_KIND = 100
 _COMMAND_START = r"(memory-backlog (?:promote|wontfix|guard new|guard test) )"
@@ -27,16 +27,15 @@ class _Way:
 
 def how_to_hold(entry: Entry, profiler: Profiler) -> str:
     """The suggested way in full and the others in brief, or all in full if the rule's words suggest none."""
-    recipe, profile = recipe_for(entry), profiler(entry)
+    route, recipe, profile = suggest(entry, profiler)
     ways = {
         Route.GUARD: _guard(entry.slug, recipe),
         Route.ISSUE: _test_or_lint(entry.slug, profiler.layout, profile.place if profile else None),
         Route.INSTRUCTION: _instruction(entry.slug, profiler.layout),
     }
-    if recipe and not entry.kind:
-        parts = [_suggested(ways.pop(Route.GUARD)), _in_brief(ways.values())]
-    elif profile and profile.route:
-        parts = [_suggested(ways.pop(profile.route), _reason(profile)), _in_brief(ways.values())]
+    if route:
+        reason = _reason(profile) if profile and (entry.kind or not recipe) else ""
+        parts = [_suggested(ways.pop(route), reason), _in_brief(ways.values())]
     else:
         kind = f"The mirror gives this rule the kind {code_span(profile.kind[:_MAX_KIND])}. " if profile else ""
         parts = [f"{kind}Choose the first of these that fits."]
@@ -122,7 +121,7 @@ def _reason(profile: Profile) -> str:
     return f"The rule's kind is `{profile.kind}`, going by {source}. {profile.advice}\n\n"
 
 
-def _suggested(way: _Way, reason: str = "") -> str:
+def _suggested(way: _Way, reason: str) -> str:
     return f"#### Suggested: {way.name}\n\n{reason}{_in_full(way)}"
 
 

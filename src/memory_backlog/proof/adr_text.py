@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from memory_backlog.files import without_bom
 from memory_backlog.markdown import lines_outside_code
 
 Link = tuple[str, int]
@@ -35,7 +36,7 @@ _TARGET = rf"\W*+(?:{_RECORD}|(0\d{{2,5}})\b|(\d{{1,6}})\W*$)"
 
 def plain_lines(text: str) -> list[str]:
     """In lower case, without what is struck out, hidden or code, and with each link to a record as `adr-7`."""
-    text = text.removeprefix("\ufeff")
+    text = without_bom(text)
     if "```" in text or "~~~" in text:
         text = "\n".join(line for _, line in lines_outside_code(text))
     text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text)

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from memory_backlog.errors import FileError
+from memory_backlog.files import without_bom
 from memory_backlog.guards.activity import RULES_END, RULES_START
 from memory_backlog.markdown import lines_outside_code
 
-INSTRUCTIONS = "AGENTS.md"
 OPENING, CLOSING = RULES_START, RULES_END
 
 _MIRROR_LINK = r"(?<!\\)\]\(<?(?:[^()\s]*/)?([^()\s/]+)\.md[>#)\s]"
@@ -35,7 +35,7 @@ def read_block(text: str) -> Block | None:
     """None if the file has no block. Raises FileError if its markers are not one pair, in order."""
     if "memory-backlog:rules" not in text:
         return None
-    lines = dict(lines_outside_code(text.removeprefix("\ufeff")))
+    lines = dict(lines_outside_code(without_bom(text)))
     starts, ends = ([index for index, line in lines.items() if line.strip() == mark] for mark in (OPENING, CLOSING))
     if not starts and not ends:
         return None

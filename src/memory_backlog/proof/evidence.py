@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from memory_backlog.errors import FileError
 from memory_backlog.guards.guard import GUARD_DIR, guard_name
+from memory_backlog.instruction_files import AGENTS_MD, is_instruction_file
 from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.proof import references
 from memory_backlog.proof.adr import (
@@ -23,7 +24,7 @@ from memory_backlog.proof.adr import (
     read_adrs,
     relatives,
 )
-from memory_backlog.proof.block import INSTRUCTIONS, read_block
+from memory_backlog.proof.block import read_block
 from memory_backlog.proof.guard_trials import GuardTrial, try_guards
 from memory_backlog.proof.snapshot import Snapshot
 
@@ -31,10 +32,6 @@ MAX_REFERENCE = 1000
 """Anything longer is free text."""
 
 _RECORD_FILE = r"(?i)(?:^|/)(?:adrs?|decisions)/[^/]+\.md$"
-_INSTRUCTION_FILE = (
-    r"(?:^|/)(?:(?:AGENTS|CLAUDE|GEMINI)(?:\.\w+)?\.md|[^/]*[-.]instructions\.md|\.(?:cursor|windsurf|cline)rules)$"
-    r"|(?:^|/)\.(?:claude|cursor|windsurf)/rules/"
-)
 
 
 class ProofState(StrEnum):
@@ -153,7 +150,7 @@ class Evidence:
             faults = self.guards[name].faults
             return f"the guard {name} does not pass: {faults[0].cause}" if faults else ""
         # `AGENTS.md::Testing` cites some words, as in any other file. A slug cites a line of the block.
-        if path == INSTRUCTIONS and (test == entry.slug or self._is_slug(test, entry)):
+        if path == AGENTS_MD and (test == entry.slug or self._is_slug(test, entry)):
             if isinstance(self._instructed, FileError):
                 return self._instructed.at(path)
             return "" if test in self._instructed else f"{path} has no line for {test} in its block of rules"
@@ -166,7 +163,7 @@ class Evidence:
     def _instructed(self) -> Collection[str] | FileError:
         """The slugs that have a line in the instruction block."""
         try:
-            block = read_block(self._text(INSTRUCTIONS))
+            block = read_block(self._text(AGENTS_MD))
         except FileError as error:
             return error
         return block.rules if block else ()
@@ -187,7 +184,7 @@ def paths_to_judge(entries: Iterable[Entry]) -> set[str]:
     cited = {references.cited_path(one.strip("`"))[0].rstrip("/") for one in typed if len(one) <= MAX_REFERENCE}
     paths = {posixpath.dirname(path) if _basis(path) is Basis.RECORD else path for path in cited}
     inside = {path for path in paths if path.isprintable() and path.split("/")[0] not in ("", ".", "..")}
-    return {GUARD_DIR, INSTRUCTIONS, *ADR_DIRS, *inside}
+    return {GUARD_DIR, AGENTS_MD, *ADR_DIRS, *inside}
 
 
 def _cites_own_issue(values: Values) -> bool:
@@ -199,7 +196,7 @@ def _cites_own_issue(values: Values) -> bool:
 def _basis(path: str) -> Basis:
     if guard_name(path):
         return Basis.GUARD
-    if re.search(_INSTRUCTION_FILE, path):
+    if is_instruction_file(path):
         return Basis.INSTRUCTION
     return Basis.RECORD if re.search(_RECORD_FILE, path) else Basis.FILE
 

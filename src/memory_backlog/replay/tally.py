@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
@@ -17,15 +16,13 @@ from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Breach, Judge
 from memory_backlog.hook.checkouts import Worktrees
+from memory_backlog.progress import Advance, Progress, no_progress
 from memory_backlog.redaction import Rules, redact
 from memory_backlog.replay.transcripts import own_worktree, past_calls
 
 MAX_COMMITS = 1000
 LATEST = 5
 WIDTH = 200
-
-Advance = Callable[[int, int], None]
-Progress = Callable[[str], AbstractContextManager[Advance]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +58,7 @@ class Replay:
     """The guards that were given up on midway, as a pattern took over a second."""
 
 
-def _no_progress(_: str) -> AbstractContextManager[Advance]:
-    return nullcontext(lambda done, total: None)
-
-
-def replay(location: Location, project: Project, guards: Sequence[Guard], progress: Progress = _no_progress) -> Replay:
+def replay(location: Location, project: Project, guards: Sequence[Guard], progress: Progress = no_progress) -> Replay:
     """The guards need not be saved. Nothing is written, and memory does not grow with the length of the history."""
     judges: dict[str, Judge] = {}
 

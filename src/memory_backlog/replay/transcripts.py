@@ -7,7 +7,7 @@ whatever is not understood is passed over.
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -16,6 +16,7 @@ from memory_backlog.agents.tools import list_of, text_of
 from memory_backlog.git.command import Git
 from memory_backlog.hook.checkouts import Worktrees
 from memory_backlog.memories.folders import MAX_ENCODED, encoded, projects_folder
+from memory_backlog.progress import Advance
 
 MAX_LINE_BYTES = 4 << 20
 """A longer line is a tool's result, such as an image. No model writes a call of that size."""
@@ -33,7 +34,7 @@ class PastCall:
     timestamp: str
 
 
-def past_calls(worktrees: Worktrees, advance: Callable[[int, int], None]) -> Iterator[PastCall]:
+def past_calls(worktrees: Worktrees, advance: Advance) -> Iterator[PastCall]:
     """Each call once, though a forked session repeats the lines of the one that it came from. Progress is in MB."""
     sizes = {path: path.stat().st_size for path in _transcripts(worktrees)}
     done, total, seen = 0, sum(sizes.values()), set[int]()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from memory_backlog.instruction_files import PLACES
 from memory_backlog.suggestion.languages import LANGUAGES, Language
 
 _FOREIGN_FOLDERS = frozenset({"node_modules", "vendor", "third_party", "fixtures", "testdata"})
@@ -12,8 +13,6 @@ _TEST_FOLDERS = frozenset({"test", "tests", "__tests__", "spec"})
 _WORKFLOW_FOLDERS = frozenset({".github/workflows", ".forgejo/workflows", ".gitea/workflows"})
 # A workflow is a place for a check only if it checks changes; a release or a nightly job does not.
 _CHECKING_WORKFLOWS = ("ci", "check", "test", "lint", "quality", "pr", "pull", "build", "main")
-_INSTRUCTION_FILES = """AGENTS.md CLAUDE.md .claude/CLAUDE.md .claude/rules GEMINI.md .github/copilot-instructions.md
-    .github/instructions .cursor/rules .cursorrules"""
 _CHECKS_FOR_ANY_LANGUAGE = """.pre-commit-config.yaml lefthook.yml .husky .githooks .vale.ini .markdownlint.json
     .markdownlint.yaml commitlint.config.js commitlint.config.mjs .commitlintrc.json .gitlint"""
 
@@ -57,15 +56,15 @@ class Layout:
     @property
     def instruction_files(self) -> list[str]:
         """The files and folders from which agents load their instructions."""
-        return self._existing(_INSTRUCTION_FILES)
+        return self._existing(PLACES)
 
     @property
     def tool_settings(self) -> list[str]:
         """The files and folders that configure linters and git hooks."""
-        return [*self.linters.values(), *self._existing(_CHECKS_FOR_ANY_LANGUAGE)]
+        return [*self.linters.values(), *self._existing(_CHECKS_FOR_ANY_LANGUAGE.split())]
 
-    def _existing(self, paths: str) -> list[str]:
-        return [path for path in paths.split() if any(f"{file}/".startswith(f"{path}/") for file in self.settings)]
+    def _existing(self, paths: Iterable[str]) -> list[str]:
+        return [path for path in paths if any(f"{file}/".startswith(f"{path}/") for file in self.settings)]
 
 
 def _is_own(folder: str) -> bool:

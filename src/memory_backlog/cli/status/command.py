@@ -19,7 +19,6 @@ from memory_backlog.cli.status.screen import Screen
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure
 from memory_backlog.mirror.entry import Status
-from memory_backlog.suggestion.recipes import recipe_for
 from memory_backlog.trackers.auth import Account
 from memory_backlog.workspace import utc_now
 
@@ -96,7 +95,7 @@ def _entry(one: Standing, is_stale: bool, report: Report) -> dict[str, object]:
         "strikes": one.strikes,
         "hits": report.hits[entry.slug],
         "kind": report.kind_of(entry),
-        "recipe": recipe_for(entry),
+        "recipe": report.suggest(entry).recipe,
         "stale": is_stale,
         "parked": entry.is_parked,
         "escalated": one.escalation is not None,

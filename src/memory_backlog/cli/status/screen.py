@@ -15,15 +15,11 @@ from memory_backlog.cli.status.bar import show_levels
 from memory_backlog.cli.status.console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
 from memory_backlog.guards.hits import DAYS_KEPT
 from memory_backlog.mirror.entry import Entry, Priority, Status, issue_name
-from memory_backlog.suggestion.model import Kind
-from memory_backlog.suggestion.recipes import recipe_for
+from memory_backlog.suggestion.model import Route
 from memory_backlog.terminal import counted, printable
 
 FEW, SCREENFUL, MANY = 5, 12, 500
 """Limits on the rows of a section. Even a pipe has one, since rich takes seconds to draw thousands of rows."""
-
-_WAYS: dict[str, str] = {Kind.AGENT_HOOK: "guard", Kind.PREFERENCE: "instruction"}
-"""What to make for a rule of this kind. The other kinds, such as `test`, say so themselves."""
 
 
 class Screen:
@@ -113,10 +109,10 @@ def _cells(one: Standing, report: Report) -> Cells:
 
 
 def _suggestion(entry: Entry, report: Report) -> str | Text:
-    if recipe := recipe_for(entry):
+    route, recipe, _ = report.suggest(entry)
+    if recipe:
         return Text(f"guard: {recipe}", "green")
-    kind = report.kind_of(entry) or ""
-    return _WAYS.get(kind, kind)
+    return route.name.lower() if route and route is not Route.ISSUE else report.kind_of(entry) or ""
 
 
 def _state(one: Standing) -> Text:

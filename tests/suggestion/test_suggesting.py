@@ -1,0 +1,27 @@
+"""`status`, `triage` and the issue show one suggestion."""
+
+import pytest
+
+from memory_backlog.backlog.triage import Triage
+from memory_backlog.config.project import load_project
+from memory_backlog.git.command import Git
+from memory_backlog.planning.guidance import how_to_hold
+from memory_backlog.suggestion.repository import profiler
+
+
+@pytest.mark.parametrize(
+    ("kind", "in_status", "in_triage", "in_the_issue"),
+    [
+        ({}, "guard: no-force-push", "GUARD_READY", "a guard"),
+        ({"kind": "agent-hook"}, "guard: no-force-push", "GUARD_READY", "a guard"),
+        ({"kind": "test"}, "test", "REAL_WORK", "a test"),
+        ({"kind": "preference"}, "instruction", "JUDGEMENT", "an instruction"),
+    ],
+)
+def test_a_mirrors_kind_wins_over_a_recipe_everywhere(repo, run, kind, in_status, in_triage, in_the_issue):
+    repo.draft("gentle", name="Never force-push", description="Never force-push", **kind)
+    profiles = profiler(Git(repo.root))
+    [question] = Triage(load_project(repo.root), profiles).waiting
+    assert run("status", "--offline").out.endswith(f"  {in_status}\n")
+    assert question.pile.name == in_triage
+    assert f"#### Suggested: {in_the_issue}" in how_to_hold(question.entry, profiles)
