@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from markdown_it import MarkdownIt
 
-from memory_backlog.backlog.instruction_line import rule_line
 from memory_backlog.backlog.instruction_text import with_rules
+from memory_backlog.backlog.instructions import rule_line
 from memory_backlog.check.hidden import hidden_text
 from memory_backlog.proof.block import read_block
 from memory_backlog.redaction import Rules

@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from memory_backlog.backlog import verdicts
+from memory_backlog import files
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.cli.triage.cards import RECIPE_KEYS
 from memory_backlog.cli.triage.command import Previews
@@ -135,7 +135,7 @@ def test_back_undoes_nobody_elses_change(repo, rules, triage):
     assert (repo.root / "AGENTS.md").read_text() == "Theirs.\n"
 
 
-def test_a_duplicate_is_declined_and_its_twin_is_then_no_duplicate(repo, triage):
+def test_a_duplicate_is_declined_and_its_look_alike_is_then_no_duplicate(repo, triage):
     repo.draft("a", description="Always squash commits when merging a pull request")
     repo.draft("b", description="Always squash the commits when merging a pull request")
     _, first, second = triage("uq")
@@ -191,7 +191,9 @@ def test_a_rule_that_cannot_be_saved_waits_and_stops_no_other(repo, rules, triag
 def test_ctrl_c_in_the_middle_of_a_decision_leaves_no_half_of_it(repo, monkeypatch):
     repo.merge("a", **TRAILERS)
     session = Triage(load_project(repo.root), profiler(Git(repo.root)))
-    monkeypatch.setattr(verdicts, "promote_guard", Mock(side_effect=KeyboardInterrupt))
+    write = files.write_text
+    monkeypatch.setattr(files, "write_text", lambda path, text: write(path, text) if ".toml" in path else interrupt())
+    interrupt = Mock(side_effect=KeyboardInterrupt)
     with pytest.raises(KeyboardInterrupt):
         session.decide(session.waiting, None)
     assert repo.is_clean

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from memory_backlog.capture.placements import load_placements
+from memory_backlog.capture.placing import load_placements
 from memory_backlog.errors import Failure
 from tests.support.memories import remember, write
 

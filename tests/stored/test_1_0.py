@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from memory_backlog.capture.placements import load_placements
+from memory_backlog.capture.placing import load_placements
 from memory_backlog.config.personal import load_personal
 from memory_backlog.config.project import load_project
 from memory_backlog.config.resolved import validate

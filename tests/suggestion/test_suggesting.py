@@ -23,5 +23,5 @@ def test_a_mirrors_kind_wins_over_a_recipe_everywhere(repo, run, kind, in_status
     profiles = profiler(Git(repo.root))
     [question] = Triage(load_project(repo.root), profiles).waiting
     assert run("status", "--offline").out.endswith(f"  {in_status}\n")
-    assert question.pile.name == in_triage
+    assert question.category.name == in_triage
     assert f"#### Suggested: {in_the_issue}" in how_to_hold(question.entry, profiles)

@@ -1,45 +1,89 @@
 """Changes to several files that belong together, such as a verdict and the line in `AGENTS.md` that it cites."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from memory_backlog import files, links
 from memory_backlog.errors import Failure, FileError
 
 
+class Rewrite(NamedTuple):
+    """One file's text before and after. None stands for no file."""
+
+    path: str
+    real: str
+    before: str | None
+    after: str
+
+
 class Edits:
-    """Nothing is written before `save`, so a file that refuses its change leaves all of the others as they were."""
+    """All of the changes are saved, or none."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._changed: dict[str, tuple[str, str]] = {}
-        """By real path, since two names may be links to one file: its path from the root, and its new text."""
+        self._edits: list[tuple[str, Callable[[str], str]]] = []
 
     def real(self, path: str) -> str:
         with _naming(path):
             return links.follow(self.root, path)
 
     def change(self, path: str, edit: Callable[[str], str]) -> None:
-        """`edit` is given the file's text, which is empty if there is no such file."""
-        real = self.real(path)
-        with _naming(path):
-            old = self._changed[real][1] if real in self._changed else _text_if_any(real)
-            if (new := edit(old)) != old:
-                if len(new.encode()) > files.MAX_BYTES:
+        """`save` gives `edit` the file's text, which is empty if there is no such file."""
+        self._edits.append((path, edit))
+
+    def replace(self, path: str, expected: str, text: str) -> None:
+        def replaced(current: str) -> str:
+            if current != expected:
+                raise FileError("somebody has changed it meanwhile (run the command again)")
+            return text
+
+        self.change(path, replaced)
+
+    def save(self) -> list[Rewrite]:
+        """Writes the files in the order in which they were changed. `undo` takes the result back."""
+        rewrites = self._planned()
+        try:
+            for one in rewrites:
+                files.write_text(one.real, one.after)
+        except BaseException:
+            _restore([one for one in rewrites if _text_at(one.real) == one.after])
+            raise
+        return rewrites
+
+    def _planned(self) -> list[Rewrite]:
+        by_real: dict[str, Rewrite] = {}  # two names may be links to one file
+        for path, edit in self._edits:
+            real = self.real(path)
+            with _naming(path):
+                one = by_real.get(real) or Rewrite(path, real, before := _text_at(real), before or "")
+                if len((after := edit(one.after)).encode()) > files.MAX_BYTES:
                     raise FileError("this edit would make the file larger than 1 MiB (shorten it)")
-                self._changed[real] = path, new
-
-    def save(self) -> list[str]:
-        """Writes the files in the order in which they were changed, and returns their paths."""
-        for real, (_, text) in self._changed.items():
-            files.write_text(real, text)
-        return [path for path, _ in self._changed.values()]
+            by_real[real] = one._replace(after=after)
+        return [one for one in by_real.values() if one.after != (one.before or "")]
 
 
-def _text_if_any(real: str) -> str:
-    return files.read_text(real) if os.path.exists(real) else ""
+def undo(rewrites: Sequence[Rewrite]) -> None:
+    """Puts the files back as they were, unless somebody has changed one of them since."""
+    for last in {one.real: one for one in rewrites}.values():
+        with _naming(last.path):
+            if _text_at(last.real) != last.after:
+                raise Failure(f"{last.path} has been changed since, so nothing is taken back")
+    _restore(rewrites)
+
+
+def _restore(rewrites: Sequence[Rewrite]) -> None:
+    for one in reversed(rewrites):
+        if one.before is None:
+            os.unlink(one.real)
+        else:
+            files.write_text(one.real, one.before)
+
+
+def _text_at(real: str) -> str | None:
+    return files.read_text(real) if os.path.exists(real) else None
 
 
 @contextmanager

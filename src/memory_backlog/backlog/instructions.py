@@ -1,12 +1,15 @@
 """Instructions: rules that need judgement, as lines in `AGENTS.md`, which every agent is made to load."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
+from memory_backlog import redaction
 from memory_backlog.backlog.edits import Edits
-from memory_backlog.backlog.instruction_line import rule_line
 from memory_backlog.backlog.instruction_text import with_add_line, with_import, with_rules, without_add_line
+from memory_backlog.check.hidden import INVISIBLE
 from memory_backlog.check.mirrors import errors_in
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure
@@ -15,8 +18,8 @@ from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.folder import read_mirror
 from memory_backlog.redaction import redact
 
-FILES = (AGENTS_MD, CLAUDE_MD, GEMINI_MD)
-"""All that an instruction may change, besides its mirror."""
+_CODE_OR_PROSE = r"(?P<code>(?P<ticks>`++)(?:[^`]++|(?!(?P=ticks)(?!`))`++)*+(?P=ticks))|`++|[^`]++"
+_ACTIVE_EVEN_IN_CODE = r"\s@|<!--|\]\("
 
 
 def instruct(edits: Edits, project: Project, entries: Sequence[Entry], text: str | None) -> None:
@@ -33,14 +36,14 @@ def teach_add(root: Path) -> list[str]:
     """Tells agents with no feedback memories to record corrections with `add`. Returns the paths that changed."""
     edits = Edits(root)
     _edit_block(edits, with_add_line)
-    return edits.save()
+    return [one.path for one in edits.save()]
 
 
 def forget_add(root: Path) -> list[str]:
     """Undoes `teach_add`'s sentence, unless someone has reworded it. Returns the paths that changed."""
     edits = Edits(root)
     edits.change(AGENTS_MD, without_add_line)
-    return edits.save()
+    return [one.path for one in edits.save()]
 
 
 def _edit_block(edits: Edits, change: Callable[[str], str]) -> None:
@@ -50,3 +53,36 @@ def _edit_block(edits: Edits, change: Callable[[str], str]) -> None:
     for name in (CLAUDE_MD, GEMINI_MD) if uses_gemini else (CLAUDE_MD,):
         if edits.real(name) != edits.real(AGENTS_MD):
             edits.change(name, with_import)
+
+
+"""Some readers look for imports, comments and links with a pattern, and cannot tell code from prose."""
+_ACTIVE = "|".join(
+    [
+        r"(?<![^\W_])@",  # an import, unless it is inside a word, as in an email address
+        r"<(?=[A-Za-z/?])|(?<=<)!",  # HTML, or a comment
+        r"&(?=#?\w+;)",  # an entity, which could spell an invisible character
+        r"(?<=\])[(\[:]",  # a link or an image, whose address and title are not shown
+        r"~(?=~~)",  # a code fence, whose first line is not shown
+        r"\\(?![^\W_])",  # a backslash that would undo one of these escapes
+    ]
+)
+
+
+def rule_line(entry: Entry, text: str | None, rules: redaction.Rules) -> str:
+    """Such as `- Be brief ([why](docs/wiki/memory-feedback/brief.md))`. The link is how `check` finds the line.
+
+    Every agent obeys the file, so the line must be no more than it seems.
+    """
+    words = next(filter(None, map(_visible, (text or "", entry.description, entry.name))), "See the reason")
+    plain = re.sub(_CODE_OR_PROSE, _defused, redaction.redact(words, rules))
+    return f"- {plain} ([why]({quote(entry.path)}))"
+
+
+def _visible(text: str) -> str:
+    return " ".join(re.sub(INVISIBLE, "", " ".join(text.split())).split())
+
+
+def _defused(piece: re.Match[str]) -> str:
+    if piece["code"] and not re.search(_ACTIVE_EVEN_IN_CODE, piece[0]):
+        return piece[0]
+    return re.sub(_ACTIVE, r"\\\g<0>", piece[0].replace("`", "'"))

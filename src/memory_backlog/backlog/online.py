@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from memory_backlog.backlog.standing import Standing
+from memory_backlog.backlog.levels import Standing
 from memory_backlog.mirror.entry import IssueId, Status
 from memory_backlog.planning.claims import Claim, claims
 from memory_backlog.planning.history import Counts, History
@@ -48,7 +48,8 @@ def _with_history(one: Standing, claim: Claim, mentions: Mapping[IssueId, list[s
         return replace(one, history=history)
     is_open = one.entry.values.status is Status.ISSUE_OPEN
     if is_open and history.standing_verdict:
-        return replace(one, history=history, held_verdict=None if policy.auto_verdicts else history.standing_verdict)
+        unapplied = None if policy.auto_verdicts else history.standing_verdict
+        return replace(one, history=history, unapplied_verdict=unapplied)
     # The entry is still open, so a person took back the verdict of any pull request that closed one of its issues.
     closes = [issue.close for issue in history.issues] + [outcome.close for outcome in history.outcomes]
     closers = {close.fixed_in for close in closes if close}

@@ -1,24 +1,48 @@
 """The level of every entry, from the files alone. It is cheap enough to follow each tick."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Self
 
-from memory_backlog.backlog.levels import Level
-from memory_backlog.backlog.standing import Standing
+from memory_backlog.backlog.levels import HELD, Level, Standing
 from memory_backlog.git.checkout import commit_of
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence, paths_to_judge
+from memory_backlog.terminal import counted
 from memory_backlog.workspace import Workspace
 
 
 class Overview(NamedTuple):
-    """One repository in a few numbers, small enough to keep for a thousand of them."""
+    """A row of the table of levels: one repository in a few numbers, small enough to keep for a thousand of them."""
 
     levels: Counter[Level]
-    relapsed: Sequence[str]
+    relapsed: Sequence[str] = ()
     """Slugs."""
+    escalated: int = 0
+    stale: int = 0
+
+    @classmethod
+    def of(cls, standings: Sequence[Standing], stale: int = 0) -> Self:
+        relapsed = [one.entry.slug for one in standings if one.entry.relapsed]
+        escalated = sum(bool(one.escalation) for one in standings)
+        return cls(Counter(one.level for one in standings), relapsed, escalated, stale)
+
+    @classmethod
+    def total(cls, rows: Collection[Self]) -> Self:
+        levels = sum((row.levels for row in rows), Counter[Level]())
+        relapsed = [slug for row in rows for slug in row.relapsed]
+        return cls(levels, relapsed, sum(row.escalated for row in rows), sum(row.stale for row in rows))
+
+    @property
+    def shown(self) -> list[Level]:
+        """The levels that have entries, the firmest first."""
+        return [level for level in Level if self.levels[level]]
+
+    @property
+    def headline(self) -> str:
+        held, total = sum(self.levels[level] for level in HELD), self.levels.total()
+        return f"{held} of {counted(total, 'rule')} held ({100 * held // max(total, 1)}%)"
 
 
 def overview(workspace: Workspace) -> Overview:
@@ -26,8 +50,7 @@ def overview(workspace: Workspace) -> Overview:
     entries = entries_of(read_folder(project.root, project.mirror_dir))
     if workspace.config.clone:
         check_out_proof(workspace, entries)
-    levels = Counter(one.level for one in standings_of(entries, Evidence(project.root)))
-    return Overview(levels, [entry.slug for entry in entries if entry.relapsed])
+    return Overview.of(standings_of(entries, Evidence(project.root)))
 
 
 def entries_of(mirrors: Iterable[Mirror | Broken]) -> list[Entry]:

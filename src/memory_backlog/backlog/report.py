@@ -1,32 +1,34 @@
-"""Gathering all that `status` shows of one repository. Nothing is written."""
+"""Gathering all that `status` shows. Nothing is written."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 
 from memory_backlog import redaction
+from memory_backlog.backlog.levels import Standing
 from memory_backlog.backlog.online import consult_tracker
-from memory_backlog.backlog.overview import check_out_proof, entries_of, standings_of
-from memory_backlog.backlog.standing import Standing
+from memory_backlog.backlog.overview import Overview, check_out_proof, entries_of, standings_of
 from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
-from memory_backlog.errors import Failure, UsageError
+from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.git.command import Git, GitError
 from memory_backlog.git.locate import Location
 from memory_backlog.guards import hits
 from memory_backlog.guards.guard import Guard
+from memory_backlog.loop.fleet import find_fleet
 from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.entry import Entry, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
+from memory_backlog.progress import Advance
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.guard_trials import GuardTrial
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.suggestion.suggesting import Suggestion, suggest
 from memory_backlog.trackers.auth import Account
-from memory_backlog.workspace import Workspace, open_checkout, open_workspace
+from memory_backlog.workspace import Workspace, open_checkout, open_workspace, require_setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,10 @@ class Report:
         exempt = {_spelling(kind) for kind, policy in self.config.policy.items() if not policy.decay}
         idle = (one for one in self.standings if one.is_idle(self.now, self.config.stale_after))
         return {one.entry.slug: one for one in idle if not exempt or _spelling(self.kind_of(one.entry)) not in exempt}
+
+    @property
+    def overview(self) -> Overview:
+        return Overview.of(self.standings, len(self.stale))
 
     @property
     def lone_guards(self) -> list[Guard]:
@@ -124,3 +130,20 @@ def _with_pause(report: Report, pause: str | None) -> Report:
 
 def _spelling(kind: str | None) -> str:
     return re.sub("[_ ]", "-", (kind or "").lower())
+
+
+def gather_each(
+    given: Settings, offline: bool, now: datetime, advance: Advance
+) -> Iterator[tuple[str, Report | Failure]]:
+    """Yields each repository's name with its report, or with why there is none. One failure stops no other."""
+    require_setup(given)
+    fleet = find_fleet(given, account := Account(given))
+    yield from ((owner, Failure(message)) for owner, message in fleet.refusals.items())
+    for done, one in enumerate(fleet.repositories):
+        advance(done, len(fleet.repositories))
+        found: Report | Failure
+        try:
+            found = gather(one, account, offline, now)
+        except Exception as error:
+            found = Failure(explain(error))
+        yield "".join(one.repo), found

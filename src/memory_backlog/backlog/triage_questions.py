@@ -19,7 +19,7 @@ from memory_backlog.suggestion import Profiler, Route
 from memory_backlog.suggestion.suggesting import suggest
 
 
-class Pile(Enum):
+class Category(Enum):
     """The kinds of rule, in the order in which they are asked about."""
 
     RELAPSED = auto()
@@ -61,7 +61,7 @@ class Offer:
 @dataclass(frozen=True, slots=True)
 class Question:
     entry: Entry
-    pile: Pile
+    category: Category
     advice: str = ""
     """One sentence on what would have to be built."""
     saved_guard: str = ""
@@ -70,7 +70,7 @@ class Question:
 
     @property
     def suggested(self) -> Choice:
-        return Choice(Move.GUARD) if self.offer else _SUGGESTED[self.pile]
+        return Choice(Move.GUARD) if self.offer else _SUGGESTED[self.category]
 
     def with_guard(self, text: str, recipe: str | None = None) -> "Question":
         """Offers this guard file. Raises Failure unless it passes its examples."""
@@ -87,37 +87,37 @@ class Question:
 
 
 _SUGGESTED = {
-    Pile.RELAPSED: Choice(Move.ISSUE, priority=Priority.HIGH),
-    Pile.GUARDABLE: Choice(Move.ISSUE),
-    Pile.REAL_WORK: Choice(Move.ISSUE),
-    Pile.JUDGEMENT: Choice(Move.INSTRUCTION),
-    Pile.UNCLEAR: Choice(Move.INSTRUCTION),
-    Pile.QUEUED: Choice(Move.SKIP),
+    Category.RELAPSED: Choice(Move.ISSUE, priority=Priority.HIGH),
+    Category.GUARDABLE: Choice(Move.ISSUE),
+    Category.REAL_WORK: Choice(Move.ISSUE),
+    Category.JUDGEMENT: Choice(Move.INSTRUCTION),
+    Category.UNCLEAR: Choice(Move.INSTRUCTION),
+    Category.QUEUED: Choice(Move.SKIP),
 }
-_PILES = {Route.GUARD: Pile.GUARDABLE, Route.ISSUE: Pile.REAL_WORK, Route.INSTRUCTION: Pile.JUDGEMENT}
+_CATEGORIES = {Route.GUARD: Category.GUARDABLE, Route.ISSUE: Category.REAL_WORK, Route.INSTRUCTION: Category.JUDGEMENT}
 
 
 def questions_for(entries: Sequence[Entry], project: Project, profiler: Profiler) -> list[Question]:
     """One for each rule that is open or has relapsed. A parked rule is left alone, as the loop leaves it."""
     undecided = [one for one in entries if (one.relapsed or not one.values.has_verdict) and not one.is_parked]
-    return sorted((_question(one, project, profiler) for one in undecided), key=lambda one: one.pile.value)
+    return sorted((_question(one, project, profiler) for one in undecided), key=lambda one: one.category.value)
 
 
 def _question(entry: Entry, project: Project, profiler: Profiler) -> Question:
     route, recipe, profile = suggest(entry, profiler)
-    pile = _PILES[route] if route else Pile.UNCLEAR
-    question = Question(entry, pile, profile.advice if profile else "", _saved_guard(project, entry))
+    category = _CATEGORIES[route] if route else Category.UNCLEAR
+    question = Question(entry, category, profile.advice if profile else "", _saved_guard(project, entry))
     if not question.saved_guard and recipe:
         question = question.with_recipe(recipe)
     elif question.saved_guard and not entry.relapsed:  # after a relapse, the guard as it is has proved too weak
         with suppress(Failure):
             question = question.with_guard(question.saved_guard)
     if entry.relapsed:
-        return replace(question, pile=Pile.RELAPSED)
+        return replace(question, category=Category.RELAPSED)
     if question.offer:
-        return replace(question, pile=Pile.GUARD_READY)
+        return replace(question, category=Category.GUARD_READY)
     is_queued = entry.values.status is Status.ISSUE_OPEN or mirror_header(entry.frontmatter).get("priority")
-    return replace(question, pile=Pile.QUEUED) if is_queued else question
+    return replace(question, category=Category.QUEUED) if is_queued else question
 
 
 def _saved_guard(project: Project, entry: Entry) -> str:

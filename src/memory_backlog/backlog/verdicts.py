@@ -1,4 +1,4 @@
-"""What a person decides about an entry, written into its mirror. Nothing here commits, prints or asks a tracker."""
+"""What a person decides about an entry, rewrites into its mirror. Nothing here commits, prints or asks a tracker."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -7,8 +7,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from memory_backlog import redaction
-from memory_backlog.backlog.edits import Edits
+from memory_backlog import files, redaction
+from memory_backlog.backlog.edits import Edits, Rewrite
 from memory_backlog.backlog.instructions import instruct
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, UsageError, did_you_mean
@@ -25,8 +25,8 @@ from memory_backlog.proof.evidence import Basis, Evidence, Proof, ProofState
 class Recorded:
     entries: Sequence[Entry]
     """The entries that were decided, as they now are."""
-    written: Sequence[str]
-    """Each file that changed, from the repository's root. Empty if the decision was on record already."""
+    rewrites: Sequence[Rewrite]
+    """Empty if the decision was on record already."""
     remarks: Sequence[str] = ()
     """Warnings for the person who decided."""
 
@@ -60,6 +60,13 @@ def promote_guard(project: Project, entry: Entry) -> Recorded:
     return _decide(project, {entry: values})
 
 
+def save_guard(project: Project, entry: Entry, text: str, replacing: str) -> Recorded:
+    """Writes the entry's guard, which has passed its examples, and cites it."""
+    path, edits = guard_path(entry.slug), Edits(project.root)
+    edits.replace(path, replacing, text)
+    return _decide(project, {entry: _citing(entry, path)}, edits=edits)
+
+
 def promote_instruction(project: Project, entries: Sequence[Entry], text: str | None = None) -> Recorded:
     """Gives each entry a line in `AGENTS.md`, and cites that line."""
     text, remarks = (None, []) if text is None else _public(project, text, "--text")
@@ -76,7 +83,8 @@ def promote_adr(project: Project, entry: Entry, today: date) -> Recorded:
     path = draft_adr(project.root, entry, project.redaction, today)
     recorded = _decide(project, {entry: _citing(entry, path)})
     remark = f"{path} is a draft; finish it and set its Status to Accepted, or `check` fails"
-    return Recorded(recorded.entries, [path, *recorded.written], [remark])
+    record = Rewrite(path, str(project.root / path), None, files.read_text(project.root / path))
+    return Recorded(recorded.entries, [record, *recorded.rewrites], [remark])
 
 
 def decline(project: Project, entries: Sequence[Entry], reason: str) -> Recorded:
@@ -94,12 +102,14 @@ def relapse(project: Project, entry: Entry, today: date) -> Recorded:
     """Notes that a promoted rule was broken again. The note stays until a person's next verdict."""
     if (status := entry.values.status) is not Status.PROMOTED:
         raise Failure(f"{entry.slug} is {status}; only a promoted rule can relapse")
-    return _set_key(project, entry, "relapsed", today.isoformat())
+    edits = _setting_key(project, entry, "relapsed", today.isoformat())
+    return Recorded([entry], edits.save())
 
 
-def prioritise(project: Project, entry: Entry, priority: Priority) -> Recorded:
+def leave_for_issue(project: Project, entry: Entry, priority: Priority) -> Recorded:
     """A normal priority is written down too, since it shows that a person chose an issue for this rule."""
-    return _set_key(project, entry, "priority", priority.name.lower())
+    refiled = {entry: Values(Status.PENDING, entry.values.issue)} if entry.values.has_verdict or entry.relapsed else {}
+    return _decide(project, refiled, edits=_setting_key(project, entry, "priority", priority.name.lower()))
 
 
 def _decide(
@@ -109,11 +119,11 @@ def _decide(
     edits = edits or Edits(project.root)
     for entry, values in verdicts.items():
         edits.change(entry.path, partial(_with_verdict, expected=entry.values, values=values))
-    written = edits.save()
+    rewrites = edits.save()
     entries, evidence = [_read(project, entry.path) for entry in verdicts], Evidence(project.root)
     faults = filter(None, (_fault(evidence.proof_of(entry)) for entry in entries))
     warnings = [f"{fault}, so `check` fails until that is mended" for fault in dict.fromkeys(faults)]
-    return Recorded(entries, written, [*remarks, *warnings])
+    return Recorded(entries, rewrites, [*remarks, *warnings])
 
 
 def _with_verdict(text: str, expected: Values, values: Values) -> str:
@@ -123,11 +133,10 @@ def _with_verdict(text: str, expected: Values, values: Values) -> str:
     return with_values(with_key(text, "relapsed", None), values)
 
 
-def _set_key(project: Project, entry: Entry, key: str, value: str) -> Recorded:
+def _setting_key(project: Project, entry: Entry, key: str, value: str) -> Edits:
     edits = Edits(project.root)
     edits.change(entry.path, partial(with_key, key=key, value=value))
-    written = edits.save()
-    return Recorded([_read(project, entry.path)], written)
+    return edits
 
 
 def _read(project: Project, path: str) -> Entry:

@@ -10,8 +10,7 @@ from memory_backlog.capture.cases import Case, MirrorState
 from memory_backlog.capture.correction import within_limit
 from memory_backlog.capture.ledger import Row
 from memory_backlog.capture.mirroring import Mirroring, open_mirroring
-from memory_backlog.capture.request import MirrorRequest
-from memory_backlog.capture.skipping import remove_mirror, skip
+from memory_backlog.capture.request import MirrorRequest, remove_mirror, skip
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.mirror.folder import Mirror, read_mirror
 from memory_backlog.mirror.reading import read_entry
@@ -31,7 +30,7 @@ class Approval:
     def __init__(self, request: MirrorRequest, new: Sequence[Case]) -> None:
         self._request = request
         # Those that deserve the closest look come first, so that "accept the rest" covers the plain ones.
-        self._drafts = {one.memory: one for one in sorted(new, key=lambda one: (not one.warnings, not one.redacted))}
+        self._proposed = {one.memory: one for one in sorted(new, key=lambda one: (not one.warnings, not one.redacted))}
         self._edited: dict[Path, Case] = {}
         self._steps: list[list[Answer]] = []
 
@@ -43,7 +42,7 @@ class Approval:
     def waiting(self) -> list[Case]:
         """The mirrors that have no answer yet, as they would be written. The first is the one to ask about."""
         answered = {case.memory for case in self.answered}
-        return [self._edited.get(memory, draft) for memory, draft in self._drafts.items() if memory not in answered]
+        return [self._edited.get(memory, case) for memory, case in self._proposed.items() if memory not in answered]
 
     def accept(self, cases: Sequence[Case]) -> None:
         """Raises Failure if a memory has changed since it was shown. That one waits again, with its new text."""
@@ -53,11 +52,11 @@ class Approval:
                 case, before = self._request.assess(mirroring, shown.memory), mirroring.row(shown.memory)
                 if case.state is not MirrorState.NEW:  # a hook has mirrored it meanwhile, say
                     step.append(Answer(case, before))
-                elif case.text == self._drafts[shown.memory].text:
+                elif case.text == self._proposed[shown.memory].text:
                     approved = case._replace(text=shown.text, warnings=shown.warnings)
                     step.append(Answer(mirroring.carry_out(approved), before))
                 else:
-                    self._drafts[shown.memory] = case
+                    self._proposed[shown.memory] = case
                     self._edited.pop(shown.memory, None)
                     changed.append(shown.memory.name)
         if changed:

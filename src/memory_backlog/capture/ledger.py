@@ -7,12 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memory_backlog import files
-from memory_backlog.errors import Failure
-
-VERSION = 1
-
-_DAMAGE = ValueError, KeyError, TypeError, AttributeError, RecursionError
+from memory_backlog.capture import store
 
 
 class Row(NamedTuple):
@@ -31,7 +26,7 @@ class Ledger:
 
     def __init__(self, folder: Path) -> None:
         self._file, self._journal = folder / "ledger.json", folder / "ledger.journal"
-        self._saved = _load(self._file)
+        self._saved = store.load(self._file, "memories", _rows, "skip again the memories that you had skipped")
         self.rows = self._saved | _load_journal(self._journal)
         """By the memory's path: absolute, or from the repository's root if the memory is kept there."""
 
@@ -43,8 +38,7 @@ class Ledger:
 
     def save(self) -> None:
         if self.rows != self._saved:
-            memories = {memory: row._asdict() for memory, row in self.rows.items()}
-            files.write_text(self._file, json.dumps({"version": VERSION, "memories": memories}, indent=1) + "\n")
+            store.save(self._file, "memories", {memory: row._asdict() for memory, row in self.rows.items()})
         self._journal.unlink(missing_ok=True)
 
 
@@ -63,24 +57,11 @@ def open_ledger(folder: Path, read_only: bool = False) -> Iterator[Ledger]:
             ledger.save()
 
 
-def _load(path: Path) -> dict[str, Row]:
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["version"] > VERSION:
-            raise Failure(f"{path} was written by a newer memory-backlog; upgrade this one")
-        return _rows(stored["memories"])
-    except FileNotFoundError:
-        return {}
-    except _DAMAGE:
-        # Starting afresh unasked would mirror the memories that a person chose to skip.
-        raise Failure(f"{path} is damaged; delete it, and skip again the memories that you had skipped") from None
-
-
 def _load_journal(path: Path) -> dict[str, Row]:
     rows: dict[str, Row] = {}
     with suppress(FileNotFoundError):
         for line in path.read_bytes().splitlines():
-            with suppress(*_DAMAGE):  # the run was killed in the middle of this line
+            with suppress(*store.DAMAGE):  # the run was killed in the middle of this line
                 rows |= _rows(json.loads(line))
     return rows
 

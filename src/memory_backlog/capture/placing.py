@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Literal
 
 from memory_backlog import files
+from memory_backlog.capture import store
 from memory_backlog.capture.cases import FAILURES, WRITTEN, MirrorState
 from memory_backlog.capture.correction import Reader
 from memory_backlog.capture.mentions import find_mentions, strong_placement
 from memory_backlog.capture.mirroring import open_mirroring
-from memory_backlog.capture.placements import Placements, load_placements, save_placements
-from memory_backlog.capture.skipping import is_committed, remove_mirror
+from memory_backlog.capture.request import is_committed, remove_mirror
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import locate
+
+Placements = dict[str, str | None]
 
 PlacementState = Literal["placed", "waiting", "failed"]
 
@@ -119,3 +121,19 @@ def _remove(memory: Path, mirror: Path, read: Reader) -> None:
     with open_mirroring(location, read) as mirroring:
         mirroring.set_row(memory, mirroring.row(memory)._replace(skipped=True))
     remove_mirror(location.root, path)
+
+
+"""The absolute path of each placed memory's mirror. None once a placement was undone."""
+
+
+def load_placements() -> Placements:
+    return store.load(_placements_file(), "placements", dict, "undo again any placement that comes back")
+
+
+def save_placements(placements: Placements) -> None:
+    store.save(_placements_file(), "placements", placements)
+
+
+def _placements_file() -> Path:
+    folder = os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state")
+    return Path(folder, "memory-backlog/placements.json")

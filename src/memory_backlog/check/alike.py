@@ -1,4 +1,4 @@
-"""Look-alikes: two rules whose words nearly agree, be they twins or opposites.
+"""Look-alikes: two rules whose words nearly agree, whether they say the same or the opposite.
 
 Comparing every pair of 10,000 rules would take minutes. Rules that nearly agree share most of their words, the rare
 ones too, so each rule is compared only with a few others that have one of its rarest words.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from memory_backlog.check import folder, holding
+from memory_backlog.check import folder, proof
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.forecast import Effect, forecast
 from memory_backlog.check.mirrors import errors_in, warnings_in
@@ -59,7 +59,7 @@ def review(project: Project, scope: Scope, advance: Advance) -> Review:
 def _review(project: Project, scope: Scope, change: "Change | None", advance: Advance) -> Review:
     snapshot = change.snapshot if change else Snapshot(project.root)
     evidence = Evidence(snapshot, change.paths if change else ())
-    findings = {*holding.check_examples(evidence), *_check_guarded(project, scope, change, evidence, advance)}
+    findings = {*proof.check_examples(evidence), *_check_guarded(project, scope, change, evidence, advance)}
     if not scope.has_mirrors:
         return Review(0, sorted(findings), [])
     _validate_settings(snapshot)
@@ -81,11 +81,11 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
     if checked:
         findings.update(folder.check_shared_issues(mirrors, checked, project.root))
         findings.update(folder.check_look_alikes(mirrors, checked))
-    held = _readable(read[path] for path in chosen)
-    for mirror in held:
-        findings.update(holding.check_proof(mirror, evidence, concerns))
-        findings.update(holding.check_own_guard(mirror, evidence, concerns))
-    findings.update(holding.check_instructions(snapshot, held, concerns))
+    readable = _readable(read[path] for path in chosen)
+    for mirror in readable:
+        findings.update(proof.check_proof(mirror, evidence, concerns))
+        findings.update(proof.check_own_guard(mirror, evidence, concerns))
+    findings.update(proof.check_instructions(snapshot, readable, concerns))
 
     effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
     return Review(len(checked), sorted(findings), effects)

@@ -97,14 +97,14 @@ def _after_verdict(recorded: verdicts.Recorded) -> str:
 
 
 def _report(recorded: verdicts.Recorded, verdict: str, next_step: str) -> int:
-    mirrors = {entry.path for entry in recorded.entries}
-    for path in recorded.written:
+    mirrors, written = {entry.path for entry in recorded.entries}, [one.path for one in recorded.rewrites]
+    for path in written:
         say(path, verdict if path in mirrors else "wrote", "green")
     for entry in recorded.entries:
-        if entry.path not in recorded.written:
+        if entry.path not in written:
             say(f"{entry.slug} is {verdict} already.")
     for remark in recorded.remarks:
         say(remark, "warning", "yellow")
-    if recorded.written:
+    if written:
         say(next_step)
     return 0

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from memory_backlog.backlog.levels import Level, count_held
+from memory_backlog.backlog.levels import Level
+from memory_backlog.backlog.overview import Overview
 from memory_backlog.cli.status.console import INDENT, show
-from memory_backlog.terminal import counted
 
 BAR_WIDTH = 48
 
@@ -32,17 +32,15 @@ LOOKS = {
 }
 
 
-def show_levels(console: Console, levels: Counter[Level]) -> None:
+def show_levels(console: Console, overview: Overview) -> None:
     """The bar, and below it a line for each level that has entries."""
-    words, ascii_only = headline(levels), console.options.ascii_only
+    levels, words, ascii_only = overview.levels, overview.headline, console.options.ascii_only
     width = min(BAR_WIDTH, console.width - len(words) - 2)
     show(console, Text.assemble(bar(levels, width, ascii_only), "  ", (words, "bold")))
     legend = Table.grid(Column(), Column(justify="right", style="bold"), Column(width=11), "", padding=(0, 1))
-    for level, look in LOOKS.items():
-        if levels[level]:
-            legend.add_row(
-                mark(level, ascii_only), str(levels[level]), Text(level, look.colour), Text(look.meaning, "dim")
-            )
+    for level in overview.shown:
+        look = LOOKS[level]
+        legend.add_row(mark(level, ascii_only), str(levels[level]), Text(level, look.colour), Text(look.meaning, "dim"))
     show(console, legend, INDENT)
 
 
@@ -53,11 +51,6 @@ def bar(levels: Counter[Level], width: int, ascii_only: bool = False) -> Text:
 def mark(level: Level, ascii_only: bool, cells: int = 1) -> Text:
     look = LOOKS[level]
     return Text((look.ascii if ascii_only else look.block) * cells, look.colour)
-
-
-def headline(levels: Counter[Level]) -> str:
-    held, total = count_held(levels), levels.total()
-    return f"{held} of {counted(total, 'rule')} held ({100 * held // max(total, 1)}%)"
 
 
 def _stretches(levels: Counter[Level], width: int) -> dict[Level, int]:

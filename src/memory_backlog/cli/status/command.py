@@ -8,13 +8,11 @@ from typing import Any
 
 import click
 
-from memory_backlog.backlog.levels import Level
-from memory_backlog.backlog.organisation import gather_each
-from memory_backlog.backlog.report import Report, gather
-from memory_backlog.backlog.standing import Standing
+from memory_backlog.backlog.levels import Level, Standing
+from memory_backlog.backlog.report import Report, gather, gather_each
 from memory_backlog.cli.options import clone_option, json_option, tracker_option
 from memory_backlog.cli.output import progress_bar
-from memory_backlog.cli.status.organisation import RepositoryRow, show_organisation
+from memory_backlog.cli.status.organisation import show_organisation
 from memory_backlog.cli.status.screen import Screen
 from memory_backlog.config.settings import Settings, load_settings
 from memory_backlog.errors import Failure
@@ -44,15 +42,18 @@ def status(stale: bool, offline: bool, as_json: bool, **flags: Any) -> int:
 
 
 def _status_of_each(given: Settings, stale: bool, offline: bool, as_json: bool, now: datetime) -> int:
-    rows = []
+    rows, problems = {}, {}
     with progress_bar("Reading repositories") as advance:
         for repo, found in gather_each(given, offline, now, advance):
-            rows.append(RepositoryRow.of(repo, found))
+            if isinstance(found, Failure):
+                problems[repo] = [str(found)]
+            else:
+                rows[repo], problems[repo] = found.overview, list(found.problems.values())
             if as_json:
                 print(json.dumps({"repo": repo} | _as_dict(found, stale)), flush=True)
     if not as_json:
-        show_organisation(rows, with_escalations=not offline, with_stale=stale)
-    return int(any(row.problems for row in rows))
+        show_organisation(rows, problems, with_escalations=not offline, with_stale=stale)
+    return int(any(problems.values()))
 
 
 def _as_dict(report: Report | Failure, only_stale: bool) -> dict[str, object]:

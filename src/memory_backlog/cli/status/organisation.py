@@ -1,18 +1,13 @@
 """`status --clone`: a row for each repository, and their total."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from memory_backlog.backlog.levels import Level
-from memory_backlog.backlog.report import Report
+from memory_backlog.backlog.overview import Overview
 from memory_backlog.cli.status.bar import LOOKS, mark, show_levels
 from memory_backlog.cli.status.console import plain_console, show, show_pair, show_title
-from memory_backlog.errors import Failure
 from memory_backlog.terminal import counted, printable
 
 _WIDTH_FOR_NAMES = 120
@@ -20,55 +15,36 @@ _WIDTH_FOR_NAMES = 120
 _ALARMS = {"relapsed": "red", "escalated": "red", "stale": "yellow"}
 
 
-class RepositoryRow(NamedTuple):
-    repo: str
-    levels: Counter[Level]
-    alarms: Counter[str]
-    """How many entries are relapsed, escalated and stale."""
-    problems: Sequence[str]
-    is_read: bool = True
-
-    @classmethod
-    def of(cls, repo: str, report: Report | Failure) -> "RepositoryRow":
-        if isinstance(report, Failure):
-            return cls(repo, Counter(), Counter(), [str(report)], is_read=False)
-        alarms = Counter(
-            relapsed=sum(bool(one.entry.relapsed) for one in report.standings),
-            escalated=sum(bool(one.escalation) for one in report.standings),
-            stale=len(report.stale),
-        )
-        return cls(repo, Counter(one.level for one in report.standings), alarms, list(report.problems.values()))
-
-
-def show_organisation(rows: Sequence[RepositoryRow], with_escalations: bool, with_stale: bool) -> None:
-    console, rows = plain_console(), sorted(rows, key=lambda row: row.repo)
-    levels = sum((row.levels for row in rows), Counter[Level]())
-    total = RepositoryRow("Total", levels, sum((row.alarms for row in rows), Counter[str]()), ())
-    if levels:
-        show_levels(console, levels)
+def show_organisation(
+    rows: Mapping[str, Overview], problems: Mapping[str, Sequence[str]], with_escalations: bool, with_stale: bool
+) -> None:
+    """Both are by repository. `problems` has every one, and `rows` lacks those that could not be read."""
+    console, total = plain_console(), Overview.total(rows.values())
+    if total.levels:
+        show_levels(console, total)
         console.print()
+    ascii_only, has_room = console.options.ascii_only, console.width >= _WIDTH_FOR_NAMES
     alarms = ["relapsed", *["escalated"] * with_escalations, *["stale"] * with_stale]
-    show(console, _table(console, rows, total, alarms))
-    if troubled := [row for row in rows if row.problems]:
-        show_title(console, f"Problems in {len(troubled)} of {counted(len(rows), 'repository', 'repositories')}", "red")
-    for row in troubled:
-        for problem in row.problems:
-            show_pair(console, row.repo, problem)
+    headings = [Text(level, LOOKS[level].colour) if has_room else mark(level, ascii_only) for level in total.shown]
+    counts = [Column(heading, justify="right", no_wrap=True) for heading in (*headings, *map(Text, alarms))]
 
+    def cells(row: Overview) -> list[Text]:
+        levels = [_number(row.levels[level], "") for level in total.shown]
+        found = {"relapsed": len(row.relapsed), "escalated": row.escalated, "stale": row.stale}
+        return levels + [_number(found[alarm], _ALARMS[alarm]) for alarm in alarms]
 
-def _table(console: Console, rows: Sequence[RepositoryRow], total: RepositoryRow, alarms: Sequence[str]) -> Table:
-    """A level that no repository has gets no column."""
-    levels, ascii_only = [level for level in Level if total.levels[level]], console.options.ascii_only
-    has_room = console.width >= _WIDTH_FOR_NAMES
-    headings = [Text(level, LOOKS[level].colour) if has_room else mark(level, ascii_only) for level in levels]
-    counts = (Column(heading, justify="right", no_wrap=True) for heading in (*headings, *map(Text, alarms)))
     table = Table(Column("Repository", overflow="fold"), *counts, box=None, pad_edge=False)
-    for row in (*rows, total):
-        name = Text(printable(row.repo) or "(local)", "red" if row.problems else "")
-        cells = [_number(row.levels[level], "") for level in levels]
-        cells += [_number(row.alarms[alarm], _ALARMS[alarm]) for alarm in alarms]
-        table.add_row(name, *(cells if row.is_read else ["?"] * len(cells)), style="bold" if row is total else None)
-    return table
+    for repo in sorted(problems):
+        name = Text(printable(repo) or "(local)", "red" if problems[repo] else "")
+        table.add_row(name, *(cells(rows[repo]) if repo in rows else [Text("?")] * len(counts)))
+    table.add_row("Total", *cells(total), style="bold")
+    show(console, table)
+    if troubled := sorted(filter(problems.get, problems)):
+        repositories = counted(len(problems), "repository", "repositories")
+        show_title(console, f"Problems in {len(troubled)} of {repositories}", "red")
+    for repo in troubled:
+        for problem in problems[repo]:
+            show_pair(console, repo, problem)
 
 
 def _number(count: int, colour: str) -> Text:

@@ -1,16 +1,15 @@
 """One repository's backlog on the screen."""
 
 import shlex
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
 from rich.text import Text
 
-from memory_backlog.backlog.levels import Level
+from memory_backlog.backlog.levels import Level, Standing
+from memory_backlog.backlog.overview import Overview
 from memory_backlog.backlog.report import Report
-from memory_backlog.backlog.standing import Standing
-from memory_backlog.backlog.waiting import Chore, chores, describe
+from memory_backlog.backlog.waiting import Waiting, describe, what_waits
 from memory_backlog.cli.status.bar import show_levels
 from memory_backlog.cli.status.console import INDENT, Cells, plain_console, show, show_pair, show_table, show_title
 from memory_backlog.guards.hits import DAYS_KEPT
@@ -30,10 +29,10 @@ class Screen:
     def show_backlog(self) -> None:
         report = self._report
         if report.standings:
-            show_levels(self._console, Counter(one.level for one in report.standings))
+            show_levels(self._console, Overview.of(report.standings))
         elif not report.problems:
             show(self._console, "No mirrors yet. `memory-backlog mirror` makes them from your memories.")
-        self._show_chores("Waiting for a person", list(chores(report)))
+        self._show_waiting("Waiting for a person", list(what_waits(report)))
         self._show_open_work()
         self._show_guards()
         self._show_verdicts()
@@ -43,15 +42,15 @@ class Screen:
             self._show_entries(stale, MANY)
         else:
             show(self._console, "Nothing is stale.")
-        self._show_chores("Unreadable", list(map(Chore, self._report.problems.values())))
+        self._show_waiting("Unreadable", list(map(Waiting, self._report.problems.values())))
 
-    def _show_chores(self, title: str, waiting: Sequence[Chore]) -> None:
+    def _show_waiting(self, title: str, waiting: Sequence[Waiting]) -> None:
         if waiting:
             show_title(self._console, title, "red")
-        for chore in waiting[: self._limit]:
-            show_pair(self._console, chore.subject, chore.matter)
-            if chore.command:  # never wrapped, so that it can be copied
-                command = f"    memory-backlog {printable(shlex.join(chore.command))}"
+        for item in waiting[: self._limit]:
+            show_pair(self._console, item.subject, item.matter)
+            if item.command:  # never wrapped, so that it can be copied
+                command = f"    memory-backlog {printable(shlex.join(item.command))}"
                 self._console.print(command, style="cyan", soft_wrap=True)
         self._show_rest(len(waiting), self._limit)
 

@@ -12,7 +12,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from memory_backlog.backlog.triage import Triage
-from memory_backlog.backlog.triage_questions import Choice, Move, Offer, Pile, Question
+from memory_backlog.backlog.triage_questions import Category, Choice, Move, Offer, Question
 from memory_backlog.cli.cards import Card, below_title, columns, one_line, plain
 from memory_backlog.guards.recipes import recipe_guard, recipe_names
 from memory_backlog.mirror.entry import Entry, Priority
@@ -22,14 +22,14 @@ from memory_backlog.terminal import counted
 COLOURS = {Move.GUARD: "green", Move.INSTRUCTION: "blue", Move.ISSUE: "yellow", Move.DECLINE: "red", Move.SKIP: "white"}
 RECIPE_KEYS = dict(zip(ascii_lowercase.translate({ord(key): None for key in "jkq"}), recipe_names(), strict=False))
 
-_PILES = {
-    Pile.RELAPSED: "Broken again after being promoted",
-    Pile.GUARD_READY: "A guard is ready",
-    Pile.GUARDABLE: "A guard could be written",
-    Pile.REAL_WORK: "Needs a test, a lint rule or a CI step",
-    Pile.JUDGEMENT: "A matter of judgement",
-    Pile.UNCLEAR: "Of no clear kind",
-    Pile.QUEUED: "Already has an issue or a priority",
+_CATEGORIES = {
+    Category.RELAPSED: "Broken again after being promoted",
+    Category.GUARD_READY: "A guard is ready",
+    Category.GUARDABLE: "A guard could be written",
+    Category.REAL_WORK: "Needs a test, a lint rule or a CI step",
+    Category.JUDGEMENT: "A matter of judgement",
+    Category.UNCLEAR: "Of no clear kind",
+    Category.QUEUED: "Already has an issue or a priority",
 }
 _LONG_LINE = 190  # cells; more would push the rule's text off the screen
 _ISSUE_KEYS = {"1 2 3": "issue (high, normal, low)"}
@@ -69,14 +69,14 @@ def tally(choices: Mapping[str, Choice]) -> str:
 
 def overview_card(triage: Triage) -> Card:
     rows = []
-    for pile, count in Counter(one.pile for one in triage.waiting).items():
-        moves = dict.fromkeys(one.suggested.move for one in triage.waiting if one.pile is pile)
+    for category, count in Counter(one.category for one in triage.waiting).items():
+        moves = dict.fromkeys(one.suggested.move for one in triage.waiting if one.category is category)
         suggested = Text(" or ").join(Text(move.name.lower(), COLOURS[move]) for move in moves)
-        rows.append((Text(f"{count:5}", "bold"), Text(_PILES[pile]), suggested))
+        rows.append((Text(f"{count:5}", "bold"), Text(_CATEGORIES[category]), suggested))
     heads = [Text(head, "dim") for head in ("Rules", "Kind", "Suggested")]
     terms = columns((Text(term, COLOURS[Move[term.upper()]]), Text(meaning)) for term, meaning in _TERMS)
     notes = [Text("Each answer is saved at once, and can be undone. Nothing is committed.")]
-    if alike := sum(bool(triage.twin_of(one)) for one in triage.waiting):
+    if alike := sum(bool(triage.look_alike_of(one)) for one in triage.waiting):
         notes.insert(0, Text(f"{counted(alike, 'rule looks', 'rules look')} much like another.", "magenta"))
     needy = counted(triage.undecided, "rule needs", "rules need") if triage.undecided else "No rule needs"
     title = f"{needy} a decision"
@@ -86,31 +86,32 @@ def overview_card(triage: Triage) -> Card:
 
 def rule_card(triage: Triage, replay: Replay | None) -> Card:
     """The current rule. `replay` tells what the guard on offer would have stopped."""
-    question, done, rest = triage.waiting[0], len(triage.choices), len(triage.rest_of_pile)
-    entry, twin = question.entry, triage.twin_of(question)
+    question, done, rest = triage.waiting[0], len(triage.choices), len(triage.rest_of_category)
+    entry, look_alike = question.entry, triage.look_alike_of(question)
     body = [_rule_text(entry)]
     notes = [_suggestion(question)]
     if question.offer and replay:
         body += [_section("The guard"), plain(question.offer.text.strip())]
         notes += _guard_notes(question.offer, replay)
-    if twin:
-        body += [_section("The look-alike"), plain(twin.title, "bold"), _rule_text(twin)]
-        notes.insert(0, one_line(f"Looks like {twin.slug}: {twin.title}", "magenta"))
+    if look_alike:
+        body += [_section("The look-alike"), plain(look_alike.title, "bold"), _rule_text(look_alike)]
+        notes.insert(0, one_line(f"Looks like {look_alike.slug}: {look_alike.title}", "magenta"))
     if entry.relapsed:
         notes.insert(0, one_line(f"Broken again on {entry.relapsed}, despite {entry.values.promoted_in}", "red"))
     keys = {"enter": "suggested", "g": "guard", "i": "instruction", **_ISSUE_KEYS, "d": "decline"}
-    keys |= {"u": "duplicate"} if twin else {}
+    keys |= {"u": "duplicate"} if look_alike else {}
     keys |= {"e": "edit", "s": "skip", "a": f"all {rest} of this kind" if rest > 1 else ""}
     keys |= {"b": "back", "?": "help", "q": "quit"}
     progress = f"{done + 1} of {done + len(triage.waiting)}"
-    return Card(_PILES[question.pile], entry.title, Group(*body), keys | {"G I D": ""}, progress, entry.slug, notes)
+    heading = _CATEGORIES[question.category]
+    return Card(heading, entry.title, Group(*body), keys | {"G I D": ""}, progress, entry.slug, notes)
 
 
 def rest_card(questions: Sequence[Question]) -> Card:
     body = columns((_move(one.suggested), plain(_gist(one))) for one in questions)
     keys = {"enter": "as suggested", "i": "instruction", **_ISSUE_KEYS, "d": "decline", "s": "skip", "escape": "cancel"}
     title = f"One answer for {counted(len(questions), 'rule')}"
-    return Card(_PILES[questions[0].pile], title, body, keys)
+    return Card(_CATEGORIES[questions[0].category], title, body, keys)
 
 
 def recipes_card(question: Question) -> Card:
@@ -153,7 +154,7 @@ def _suggestion(question: Question) -> Text:
         detail = f"From the recipe {offer.recipe}." if offer.recipe else "It passes its examples."
     elif question.saved_guard:
         detail = "Or press g to mend its guard now."
-    elif question.pile is Pile.GUARDABLE:
+    elif question.category is Category.GUARDABLE:
         detail = "Or press g to make its guard now, from a recipe or by hand."
     elif question.suggested.move is Move.INSTRUCTION:
         detail = _about_line(_gist(question), entry.title)

@@ -28,7 +28,7 @@ class TriageKeys:
 
     def __init__(self, triage: Triage, preview: Callable[[Offer], Replay], terminal: Terminal) -> None:
         self._triage, self._preview, self._terminal = triage, preview, terminal
-        self._drafts: dict[str, str] = {}
+        self._unfinished: dict[str, str] = {}
         """Guards as they were last left in the editor, by slug, so that one that failed need not be typed again."""
 
     def run(self) -> None:
@@ -63,10 +63,10 @@ class TriageKeys:
                 self._decide(current, Choice(Move.INSTRUCTION, line))
             case "D" if reason := terminal.ask_line(card, "Why it is declined"):
                 self._decide(current, Choice(Move.DECLINE, reason))
-            case "u" if twin := triage.twin_of(current[0]):
-                self._decide(current, Choice(Move.DECLINE, f"Duplicate of {twin.slug}"))
-            case "a" if (answer := terminal.ask(cards.rest_card(triage.rest_of_pile))) != "escape":
-                self._decide(triage.rest_of_pile, _CHOICES[answer])
+            case "u" if look_alike := triage.look_alike_of(current[0]):
+                self._decide(current, Choice(Move.DECLINE, f"Duplicate of {look_alike.slug}"))
+            case "a" if (answer := terminal.ask(cards.rest_card(triage.rest_of_category))) != "escape":
+                self._decide(triage.rest_of_category, _CHOICES[answer])
             case "e":
                 shown = triage.mirror_text()
                 triage.edit_mirror(shown, terminal.edit(shown, ".md"))
@@ -90,9 +90,9 @@ class TriageKeys:
             self._triage.revise(question.with_recipe(cards.RECIPE_KEYS[key]))
         elif key == "enter":
             slug, offered = question.entry.slug, question.offer.text if question.offer else question.saved_guard
-            text = self._terminal.edit(self._drafts.pop(slug, "") or offered or recipe_text(None), ".toml")
+            text = self._terminal.edit(self._unfinished.pop(slug, "") or offered or recipe_text(None), ".toml")
             try:
                 self._triage.revise(question.with_guard(text))
             except Failure as error:
-                self._drafts[slug] = text
+                self._unfinished[slug] = text
                 raise Failure(f"{error}. Press G to go on editing it") from None

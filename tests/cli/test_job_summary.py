@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from memory_backlog.backlog.levels import Level
 from memory_backlog.backlog.overview import Overview
+from memory_backlog.cli.job_summary import markdown
 from memory_backlog.cli.status.bar import LOOKS, bar
-from memory_backlog.cli.status.summary import markdown
 
 WIDGETS = Overview(Counter({Level.GUARDED: 1, Level.CLAIMED: 3}), ["@team <b>"])
 
@@ -31,8 +31,8 @@ def test_a_summary_has_a_chart_and_names_relapses_as_text():
 
 def test_several_repositories_get_a_row_each_and_a_total():
     summary = markdown({"acme/widgets": WIDGETS, "acme/gadgets": WIDGETS})
-    assert "| `acme/gadgets` | 1 |  |  | 3 |  |  |  |\n" in summary
-    assert "| **Total** | 2 | 0 | 0 | 6 | 0 | 0 | 0 |\n" in summary
+    assert "| `acme/gadgets` | 1 | 3 |\n" in summary
+    assert "| **Total** | 2 | 6 |\n" in summary
 
 
 def test_with_no_entries_there_is_no_summary():
