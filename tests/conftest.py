@@ -117,7 +117,7 @@ class Ran:
 
 @pytest.fixture
 def run(capsys, monkeypatch):
-    """Runs a command in this process, and checks its exit code."""
+    """Runs a command in this process, and checks its exit code unless `code` is None."""
 
     def command(*arguments, code=0, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
@@ -125,7 +125,7 @@ def run(capsys, monkeypatch):
         capsys.readouterr()
         exit_code = run_command(list(map(str, arguments)))
         ran = Ran(*capsys.readouterr())
-        assert exit_code == code, ran
+        assert code in (exit_code, None), ran
         return ran
 
     return command

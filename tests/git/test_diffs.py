@@ -27,7 +27,7 @@ def changes(request, repo, git):
             found = staged_diffs(git, "HEAD")
         else:
             repo.commit()
-            found = [diff for _, diff in commit_diffs(git, commits(git, "--max-count=1", "HEAD"))]
+            [found] = commit_diffs(git, commits(git, "--max-count=1", "HEAD")).values()
         return {diff.path: (diff.on, *pair) for diff, pair in zip(found, texts(git, found), strict=True)}
 
     return read
@@ -96,4 +96,4 @@ def test_the_commit_where_a_shallow_clone_ends_did_not_create_every_file(repo, g
     repo.commit()
     run_git(home, "clone", "--depth=1", repo.root.as_uri(), "shallow")
     shallow = Git(home / "shallow")
-    assert commit_diffs(shallow, commits(shallow, "HEAD")) == []
+    assert commit_diffs(shallow, commits(shallow, "HEAD")) == {}

@@ -1,27 +1,23 @@
 """Holding a change against the guards: its added lines, its paths and its commit messages."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from memory_backlog.check.change import Change, is_merging
 from memory_backlog.check.findings import Finding
+from memory_backlog.check.matches import Match, Work, matches
 from memory_backlog.config.project import Project
 from memory_backlog.errors import FileError, UsageError
 from memory_backlog.git.command import Git
-from memory_backlog.git.diffs import texts
-from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard, guard_name, guard_path
-from memory_backlog.guards.judge import Breach, Judge, allows
+from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.progress import Advance
 from memory_backlog.proof.guard_trials import GuardTrial
-from memory_backlog.sync.status_changes import is_a_ticks
 
-_LINES_AT_A_TIME = 2000
-"""A pattern gets one second for each call, which a sound one could exceed on a huge file."""
 _STRENGTH = {"remind": 0, "ask": 1, "deny": 2}
 """By what `check` does with a match: nothing, a warning, an error."""
 
@@ -38,24 +34,14 @@ def check_breaches(
     names = {guard.name for guard in guards}
     former = [old for old in _before(change) if old.name in names] if change else []
     judge, former_judge = (Judge(some, str(project.root), lambda: project.mirror_dir) for some in (guards, former))
-    exceptions = "\n".join(message for message in messages.values() if "memory-backlog:" in message)
-    allowed = {name for name in names if allows(exceptions, name)}
-
-    def hold(place: str, activity: Activity, message: str = "") -> Iterator[Finding]:
-        def line(breach: Breach) -> int:
-            return breach.line or message.count("\n", 0, max(0, message.find(breach.text))) + 1
-
-        now = {(breach.guard.name, line(breach)): breach.guard for breach in judge.breaches(activity)}
-        for (name, number), guard in now.items():
-            yield _finding(place, number, guard, name in allowed, bool(messages))
-        for name, number in {(old.guard.name, line(old)) for old in former_judge.breaches(activity)} - now.keys():
-            yield Finding(place, number, "warning", f"this passes only because the change edits the guard {name}")
-
-    for place, message in messages.items():
-        if not is_a_ticks(message):  # nobody can reword those
-            yield from hold(place, Activity(messages=[CommitMessage(message)]), message)
-    for file in _files(change, [*guards, *former], advance) if change and not change.is_merge else ():
-        yield from hold(file.path, Activity(writes=[file]))
+    git, work = Git(project.root), Work(messages, change.diffs if change and not change.is_merge else [])
+    now, before = (
+        {(one.breach.guard.name, one.place, one.line): one for one in next(matches(git, each, [work], advance))}
+        for each in (judge, former_judge)
+    )
+    yield from (_finding(match, sees_messages=bool(messages)) for match in now.values())
+    for name, place, line in before.keys() - now.keys():
+        yield Finding(place, line, "warning", f"this passes only because the change edits the guard {name}")
     for name in judge.too_slow:
         yield Finding(
             guard_path(name), 1, "error", "a pattern took over a second, so the guard was passed over (simplify it)"
@@ -87,22 +73,12 @@ def _before(change: Change) -> Iterator[Guard]:
             yield parse_guard(guard_name(path) or "", data)
 
 
-def _files(change: Change, guards: Sequence[Guard], advance: Advance) -> Iterator[FileWrite]:
-    reads_lines = any(matcher.adds for guard in guards for matcher in guard.files)
-    with_lines = [diff for diff in change.diffs if reads_lines and diff.on != "delete"]
-    yield from (FileWrite(diff.path, diff.on) for diff in change.diffs if not reads_lines or diff.on == "delete")
-    for done, (diff, (old, new)) in enumerate(zip(with_lines, texts(change.git, with_lines), strict=True), 1):
-        added = added_lines(diff.path, old, new)
-        for start in range(0, len(added) or 1, _LINES_AT_A_TIME):
-            yield FileWrite(diff.path, diff.on, added[start : start + _LINES_AT_A_TIME])
-        advance(done, len(with_lines))
-
-
-def _finding(place: str, line: int, guard: Guard, is_allowed: bool, sees_messages: bool) -> Finding:
+def _finding(match: Match, sees_messages: bool) -> Finding:
+    place, line, guard = match.place, match.line, match.breach.guard
     said, exception = " ".join(guard.message.split()), f"`memory-backlog: allow {guard.name}`"
     if guard.action == "ask":
         return Finding(place, line, "warning", f"{said} (guard {guard.name})")
-    if is_allowed:
+    if match.is_allowed:
         return Finding(place, line, "warning", f"{said} (guard {guard.name}, allowed by a commit message)")
     advice = f"put the line {exception} in a commit message"
     if not sees_messages:

@@ -46,5 +46,5 @@ def _show(result: history.Replay) -> None:
         )
         say()
         say(f"would have stopped {matched}", printable(tally.name), "yellow" if tally.latest else "green")
-        for sighting in tally.latest:
-            say(f"  {sighting.day:10}  {sighting.source:7}  {sighting.text}")
+        for match in tally.latest:
+            say(f"  {match.day:10}  {match.source:7}  {match.text}")

@@ -7,15 +7,16 @@ user's diff settings make no difference. Texts are read a few megabytes at a tim
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import blobs
+from memory_backlog.git.objects import DiffRow, blobs, diff_rows
 
 MAX_TEXT_BYTES = 20 << 20
 """A larger file is data that no person wrote, and is treated like a binary one."""
@@ -55,20 +56,20 @@ def commits(git: Git, *revisions: str) -> list[Commit]:
     return found
 
 
-def commit_diffs(git: Git, commits: Sequence[Commit]) -> list[tuple[Commit, FileDiff]]:
-    """What each commit changed. That is unknown where a shallow clone ends, so such a commit is left out."""
+def commit_diffs(git: Git, commits: Sequence[Commit]) -> dict[str, list[FileDiff]]:
+    """What each commit changed, by its id. That is unknown where a shallow clone ends, so that one is left out."""
     shallow = _git_file(git, "shallow")
     cut_off = set(shallow.read_text().split()) if shallow.exists() else set()
-    by_sha = {commit.sha: commit for commit in commits if commit.sha not in cut_off}
-    listing = git.output("diff-tree", "--stdin", "--root", "-r", *_RAW, stdin="\n".join([*by_sha, ""]).encode())
-    return [(by_sha[sha], diff) for sha, diff in _read_raw(listing)]
+    wanted = "".join(f"{commit.sha}\n" for commit in commits if commit.sha not in cut_off)
+    rows = diff_rows(git("diff-tree", "--stdin", "--root", "-r", *_RAW, stdin=wanted.encode()))
+    return {sha: list(_diffs(group)) for sha, group in groupby(rows, lambda row: row.commit)}
 
 
 def staged_diffs(git: Git, commit: str | None) -> list[FileDiff]:
     """From `commit` to the index. Before a repository's first commit, everything is new."""
     start = commit or git("hash-object", "-t", "tree", "--stdin")
-    listing = git.output("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, start, "--")
-    return [diff for _, diff in _read_raw(listing)]
+    listing = git("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, start, "--")
+    return list(_diffs(diff_rows(listing)))
 
 
 def working_diffs(git: Git, commit: str) -> list[FileDiff]:
@@ -82,11 +83,11 @@ def working_diffs(git: Git, commit: str) -> list[FileDiff]:
         untracked = [path for path in git.names("ls-files", "-z", "--others", "--exclude-standard") if path[-1] != "/"]
         entries = os.fsencode("".join(f"100644 {empty}\t{path}\0" for path in untracked))
         copy("update-index", "--no-split-index", "-z", "--index-info", stdin=entries)
-        listing = copy.output("-c", "diff.autoRefreshIndex=true", "diff", "--no-color", *_RAW, commit, "--")
+        listing = copy("-c", "diff.autoRefreshIndex=true", "diff", "--no-color", *_RAW, commit, "--")
     return [
         # Git has not stored the new text yet, unless a sparse checkout keeps the file off the disk.
         replace(diff, new_blob=_ON_DISK) if diff.new_blob and os.path.isfile(git.root / diff.path) else diff
-        for _, diff in _read_raw(listing)
+        for diff in _diffs(diff_rows(listing))
     ]
 
 
@@ -101,21 +102,13 @@ def texts(git: Git, diffs: Sequence[FileDiff]) -> Iterator[tuple[str, str]]:
             yield old.decode(errors="replace"), new.decode(errors="replace")
 
 
-def _read_raw(listing: bytes) -> Iterator[tuple[str, FileDiff]]:
-    """Reads `:old-mode new-mode old-id new-id status` and its paths. `diff-tree` puts each commit's id in between."""
-    fields, sha = iter(os.fsdecode(listing).split("\0")[:-1]), ""
-    for field in fields:
-        if not field.startswith(":"):
-            sha = field
-            continue
-        old_mode, new_mode, old_id, new_id, status = field[1:].split()
-        old, new, path = _blob(old_mode, old_id), _blob(new_mode, new_id), next(fields)
-        if status[0] in "DR":
-            yield sha, FileDiff(path, "delete", old, None)
-        if status[0] in "AR":
-            yield sha, FileDiff(path if status == "A" else next(fields), "create", old, new)
-        if status[0] in "MT":
-            yield sha, FileDiff(path, "change", old, new)
+def _diffs(rows: Iterable[DiffRow]) -> Iterator[FileDiff]:
+    for row in rows:
+        old, new = _blob(row.old_mode, row.old_id), _blob(row.new_mode, row.new_id)
+        if row.status in "DR":
+            yield FileDiff(row.old_path, "delete", old, None)
+        if row.status in "ARMT":
+            yield FileDiff(row.path, "create" if row.status in "AR" else "change", old, new)
 
 
 def _blob(mode: str, blob: str) -> str | None:

@@ -3,12 +3,40 @@
 import hashlib
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from memory_backlog.git.command import Git, GitError
 
 Tree = dict[str, str]
 """The blob id of each path."""
+
+
+class DiffRow(NamedTuple):
+    """One file in git's raw diff. The mode and the id of a side where it does not exist are zeros."""
+
+    commit: str
+    """Empty unless git was asked for several commits."""
+    old_mode: str
+    new_mode: str
+    old_id: str
+    new_id: str
+    status: str
+    old_path: str
+    path: str
+
+
+def diff_rows(output: str) -> Iterator[DiffRow]:
+    """Reads `--raw -z`: `:old-mode new-mode old-id new-id status` and its paths, with each commit's id in between."""
+    fields, commit = iter(output.split("\0")[:-1]), ""
+    for field in fields:
+        if not field.startswith(":"):
+            commit = field
+            continue
+        old_mode, new_mode, old_id, new_id, scored = field[1:].split()
+        status, old_path = scored[0], next(fields)
+        path = next(fields) if status in "RC" else old_path
+        yield DiffRow(commit, old_mode, new_mode, old_id, new_id, status, old_path, path)
 
 
 def listing(git: Git, commit: str, folders: Collection[str]) -> list[tuple[str, str, str]]:
@@ -49,9 +77,8 @@ def is_blob(data: bytes, blob: str) -> bool:
 
 def staged(git: Git, commit: str, folder: str) -> Tree:
     """The files of `commit` that the index holds otherwise. The id is empty if more than their content differs."""
-    fields = git.names("diff-index", "--cached", "-z", "--no-renames", "--diff-filter=a", commit, "--", _inside(folder))
-    rows = zip(fields[1::2], (about.lstrip(":").split() for about in fields[::2]), strict=True)
-    return {path: blob if mode == old_mode else "" for path, (old_mode, mode, _, blob, _) in rows}
+    output = git("diff-index", "--cached", "-z", "--no-renames", "--diff-filter=a", commit, "--", _inside(folder))
+    return {row.path: row.new_id if row.new_mode == row.old_mode else "" for row in diff_rows(output)}
 
 
 def as_committed(git: Git, contents: Mapping[str, bytes], head: Tree) -> dict[str, bytes]:

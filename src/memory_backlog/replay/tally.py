@@ -4,14 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
 
 from memory_backlog.agents.claude import CLAUDE
+from memory_backlog.check.matches import Work, matches
 from memory_backlog.config.project import Project
 from memory_backlog.git import diffs
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location
-from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Breach, Judge
@@ -26,7 +25,7 @@ WIDTH = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class PastMatch:
     """One commit or call that a guard would have stopped."""
 
     time: str
@@ -45,7 +44,7 @@ class Tally:
     name: str
     commits: int
     calls: int
-    latest: list[Sighting]
+    latest: list[PastMatch]
     """Newest first. Each text is one line, and is redacted."""
 
 
@@ -66,7 +65,7 @@ def replay(location: Location, project: Project, guards: Sequence[Guard], progre
         return judges.get(root) or judges.setdefault(root, Judge(list(guards), root, lambda: project.mirror_dir))
 
     in_commits, in_calls = _Count(), _Count()
-    with progress("Commits") as advance:
+    with progress("Files in commits") as advance:
         _replay_commits(Git(location.root), judge_at(str(location.root)), in_commits, advance)
     with progress("Transcripts, in MB") as advance:
         _replay_calls(Worktrees(str(location.root), str(location.git_dir), Disk()), judge_at, in_calls, advance)
@@ -84,34 +83,24 @@ class _Count:
     def __init__(self) -> None:
         self.total = 0
         self.stopped = Counter[str]()
-        self.latest = defaultdict[str, list[Sighting]](list)
+        self.latest = defaultdict[str, list[PastMatch]](list)
 
     def add(self, time: str, source: str, breaches: Iterator[Breach]) -> None:
         self.total += 1
         for name, breach in {breach.guard.name: breach for breach in breaches}.items():
             text = f"{breach.path}: {breach.text}" if breach.path not in (None, breach.text) else breach.text
             self.stopped[name] += 1
-            self.latest[name] = _newest([Sighting(time, source, text), *self.latest[name]])
+            self.latest[name] = _newest([PastMatch(time, source, text), *self.latest[name]])
 
 
 def _replay_commits(git: Git, judge: Judge, count: _Count, advance: Advance) -> None:
     if git.attempt("rev-parse", "--verify", "HEAD") is None:
         return
     commits = diffs.commits(git, f"--max-count={MAX_COMMITS}", "HEAD")[::-1]
-    changes = diffs.commit_diffs(git, commits) if any(guard.files for guard in judge.guards) else []
-    texts = diffs.texts(git, [diff for _, diff in changes])
-    by_commit = {commit.sha: [diff for _, diff in group] for commit, group in groupby(changes, lambda pair: pair[0])}
-
-    def breaches(commit: diffs.Commit) -> Iterator[Breach]:
-        for diff, (old, new) in zip(by_commit.get(commit.sha, []), texts, strict=False):
-            yield from judge.breaches(
-                Activity(writes=[FileWrite(diff.path, diff.on, added_lines(diff.path, old, new))])
-            )
-        yield from judge.breaches(Activity(messages=[CommitMessage(commit.message)]))
-
-    for done, commit in enumerate(commits, 1):
-        count.add(commit.time.isoformat(), commit.sha[:7], breaches(commit))
-        advance(done, len(commits))
+    changes = diffs.commit_diffs(git, commits) if any(guard.files for guard in judge.guards) else {}
+    works = [Work({commit.sha: commit.message}, changes.get(commit.sha, [])) for commit in commits]
+    for commit, found in zip(commits, matches(git, judge, works, advance), strict=True):
+        count.add(commit.time.isoformat(), commit.sha[:7], (match.breach for match in found if not match.is_allowed))
 
 
 def _replay_calls(worktrees: Worktrees, judge_at: Callable[[str], Judge], count: _Count, advance: Advance) -> None:
@@ -124,11 +113,11 @@ def _replay_calls(worktrees: Worktrees, judge_at: Callable[[str], Judge], count:
             count.add(call.timestamp, call.tool, found)
 
 
-def _newest(sightings: list[Sighting]) -> list[Sighting]:
-    return sorted(sightings, key=lambda one: one.time, reverse=True)[:LATEST]
+def _newest(found: list[PastMatch]) -> list[PastMatch]:
+    return sorted(found, key=lambda one: one.time, reverse=True)[:LATEST]
 
 
-def _shown(sighting: Sighting, rules: Rules) -> Sighting:
+def _shown(match: PastMatch, rules: Rules) -> PastMatch:
     """Redacted before it is cut, since half of a credential would not be recognised."""
-    text = " ".join(redact(sighting.text, rules).split())
-    return replace(sighting, text=text if len(text) <= WIDTH else f"{text[: WIDTH - 3]}...")
+    text = " ".join(redact(match.text, rules).split())
+    return replace(match, text=text if len(text) <= WIDTH else f"{text[: WIDTH - 3]}...")

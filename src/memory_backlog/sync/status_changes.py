@@ -9,7 +9,7 @@ from urllib.parse import quote
 from memory_backlog.errors import FileError
 from memory_backlog.git.command import Git
 from memory_backlog.git.commit import make_commit
-from memory_backlog.git.objects import blobs, literal
+from memory_backlog.git.objects import blobs, diff_rows, literal
 from memory_backlog.mirror.editing import with_values
 from memory_backlog.mirror.entry import Status, Values, slug_of
 from memory_backlog.mirror.folder import is_entry_name
@@ -49,11 +49,9 @@ def changes(git: Git, old: str, new: str, folders: Folders) -> dict[str, FileCha
     paths = [literal(folder) for folder in (folders.mirrors, folders.issues) if folder]
     # Counting lines makes a partial clone download the files in one request, and not in one each.
     output = git.online("diff-tree", "-r", "-z", "--no-renames", "--raw", "--shortstat", old, new, "--", *paths)
-    fields = output.split("\0")[:-1]
-    ids = {path: about.split()[2:4] for about, path in zip(fields[::2], fields[1::2], strict=True)}
-    ids = {path: pair for path, pair in ids.items() if folders.holds_mirror(path) or folders.holds_issue(path)}
-    contents = blobs(git, [blob for pair in ids.values() for blob in pair if blob.strip("0")])
-    return {path: FileChange(contents.get(before), contents.get(after)) for path, (before, after) in ids.items()}
+    rows = [row for row in diff_rows(output) if folders.holds_mirror(row.path) or folders.holds_issue(row.path)]
+    contents = blobs(git, [blob for row in rows for blob in (row.old_id, row.new_id) if blob.strip("0")])
+    return {row.path: FileChange(contents.get(row.old_id), contents.get(row.new_id)) for row in rows}
 
 
 def redo(

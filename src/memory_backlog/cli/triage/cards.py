@@ -176,7 +176,7 @@ def _guard_notes(offer: Offer, replay: Replay) -> list[Text]:
     return [
         one_line(f"{offer.guard.action.capitalize()}: {offer.guard.message}"),
         Text(f"It would have stopped {commits}{calls}.", "bold"),
-        *(one_line(f"{sighting.day}: {sighting.text}", "cyan") for sighting in found.latest[:2]),
+        *(one_line(f"{match.day}: {match.text}", "cyan") for match in found.latest[:2]),
     ]
 
 
