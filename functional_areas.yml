@@ -45,7 +45,7 @@ areas:
     label: Guards
     description: Guard files and recipes, matching them, and the shell scanner that finds commands for them.
     loops: []
-    ports: []
+    ports: [Exempting]
     modules:
       - memory_backlog.guards.*
     related_adrs: [ADR-0004]
@@ -120,7 +120,9 @@ areas:
     loops: []
     ports: []
     modules:
+      - memory_backlog.ask_git
       - memory_backlog.errors
+      - memory_backlog.patterns
       - memory_backlog.files
       - memory_backlog.instruction_files
       - memory_backlog.links

@@ -6,6 +6,7 @@ own untracked link, to their dotfiles say, may lead anywhere.
 
 import os
 
+from memory_backlog.ask_git import ask_git
 from memory_backlog.errors import FileError
 
 MAX_LINKS = 40
@@ -47,12 +48,5 @@ def _steps(path: str) -> list[str]:
 
 def _is_committed(link: str) -> bool:
     """When git cannot say, the answer is the safe one."""
-    import subprocess
-
     folder, name = os.path.split(link)
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "--", f":(literal,icase){name}"]
-    env = {key: value for key, value in os.environ.items() if not key.startswith("GIT_") or "CONFIG" in key}
-    try:
-        return bool(subprocess.run(command, cwd=folder, env=env, capture_output=True, check=True, timeout=15).stdout)
-    except (OSError, subprocess.SubprocessError):
-        return True
+    return ask_git(folder, "ls-files", "--", f":(literal,icase){name}") != b""

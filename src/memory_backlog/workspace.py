@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from urllib.parse import quote
 
 from memory_backlog.config.keys import Keys
-from memory_backlog.config.project import SETTINGS_FILE
+from memory_backlog.config.mirror_dir import SETTINGS_FILE
 from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError

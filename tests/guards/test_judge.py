@@ -4,10 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from memory_backlog.guards.activity import RULES_END, RULES_START, Activity, FileWrite, added_lines
+from memory_backlog.guards.activity import Activity, FileWrite, added_lines
 from memory_backlog.guards.disk import NoDisk
-from memory_backlog.guards.judge import Judge, allows
+from memory_backlog.guards.judge import Judge
+from memory_backlog.guards.kinds.file import allows
 from memory_backlog.guards.shell.walk import read_call
+from memory_backlog.proof.block import CLOSING, OPENING
 from memory_backlog.trackers.local import ISSUES_DIR
 from tests.support.guards import MIRRORS, ROOT, breaches, guard
 
@@ -65,27 +67,40 @@ def test_an_allowance_is_for_the_whole_name(after, allowed):
     ],
 )
 def test_added_lines(old, new, added):
-    assert added_lines("a.txt", old, new) == added
+    assert added_lines(old, new) == added
 
 
-def test_the_block_of_rules_is_passed_over_in_instructions_alone():
-    text = f"a\n{RULES_START}\nb\n{RULES_END}\nc\n"
-    assert added_lines("AGENTS.md", "", text) == [(1, "a"), (5, "c")]
-    assert (3, "b") in added_lines("notes.md", "", text)
-    assert (3, "b") in added_lines("AGENTS.md", "", text.replace(RULES_END, ""))
+@pytest.mark.parametrize(
+    ("path", "text", "lines"),
+    [
+        ("AGENTS.md", f"print\n{OPENING}\nprint\n{CLOSING}\nprint\n", [1, 5]),
+        ("AGENTS.md", f"```\n{OPENING}\nprint\n{CLOSING}\n```\n{OPENING}\nprint\n{CLOSING}\n", [3]),
+        ("AGENTS.md", f"{OPENING}\nprint\n", [2]),
+        ("notes.md", f"{OPENING}\nprint\n{CLOSING}\n", [2]),
+    ],
+)
+def test_the_block_of_rules_is_passed_over_in_instructions_alone(path, text, lines):
+    activity = Activity(writes=[FileWrite(path, "create", added_lines("", text), text)])
+    assert [breach.line for breach in breaches(NO_PRINT, activity)] == lines
 
 
 def test_a_slow_pattern_is_passed_over_and_the_other_guards_apply():
-    judge = Judge([guard("[[file]]\nadds = '(a+)+$'", name="slow"), NO_PRINT], ROOT, lambda: MIRRORS)
+    judge = Judge([guard("[[file]]\nadds = '(a+)+$'", name="slow"), NO_PRINT], ROOT)
     activity = writing("a.py", "a" * 60 + " print")
     assert [breach.guard.name for breach in judge.breaches(activity)] == ["no-print"]
-    judge.breaches(activity)
     assert judge.too_slow == ["slow"]
 
 
 def test_patterns_work_where_no_alarm_can_be_set():
     with ThreadPoolExecutor() as pool:
         assert pool.submit(breaches, NO_PRINT, writing("a.py", "print(1)")).result()
+
+
+def test_a_brace_is_plain_text_there_too():
+    fuzzy = guard("[[file]]\nadds = 'f.{e}'")
+    with ThreadPoolExecutor() as pool:
+        found = pool.submit(breaches, fuzzy, writing("a.py", "fx{e}", "for")).result()
+    assert [breach.line for breach in found] == [1]
 
 
 def test_a_call_is_split_by_the_checkout_that_each_part_acts_in():

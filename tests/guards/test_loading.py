@@ -146,7 +146,7 @@ def test_with_a_warm_cache_an_ordinary_command_imports_nothing_costly(home):
         from memory_backlog.guards.shell.walk import read_call
         root = sys.argv[1]
         activity = read_call("cd src && git add a.py && git push origin fix | tail", root, disk.Disk())
-        assert judge.Judge(loading.load_guards(root, root + "/cache").guards, root, str).breaches(activity)
+        assert judge.Judge(loading.load_guards(root, root + "/cache").guards, root).breaches(activity)
         print(*set(sys.modules) - before)"""
     imported = subprocess.run([sys.executable, "-c", program, home], capture_output=True, text=True, check=True).stdout
     assert {"re", "typing", "tomllib", "pathlib", "collections", "subprocess"}.isdisjoint(imported.split())

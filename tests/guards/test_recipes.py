@@ -5,6 +5,7 @@ import re
 import pytest
 
 from memory_backlog.guards.examples import faults
+from memory_backlog.guards.kinds import KINDS
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.guards.recipes import recipe_guard, recipe_names, recipe_text
 from tests.support.guards import is_stopped
@@ -65,6 +66,5 @@ def test_a_recipe_tells_a_breach_from_a_near_miss(recipe):
 def test_the_matchers_that_the_skeleton_shows_are_valid():
     text = re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", recipe_text(None)).replace('message = ""', 'message = "No."')
     guard = parse_guard("a", text.encode())
-    assert guard.commands[0].piped_to == ["head", "tail"]
-    assert guard.files
-    assert guard.commits
+    assert guard.matchers[0].piped_to == ["head", "tail"]
+    assert [matcher.kind for matcher in guard.matchers] == list(KINDS)

@@ -1,5 +1,6 @@
 """Small guards for tests, and ways to put a call to them. No command in these tests is ever run."""
 
+from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.parsing import parse_guard
@@ -15,7 +16,7 @@ def guard(matchers, name="rule"):
 
 
 def breaches(one, activity, root=ROOT):
-    return Judge([one], str(root), lambda: MIRRORS).breaches(activity)
+    return Judge([one], str(root), Exemptions(str(root), MIRRORS)).breaches(activity)
 
 
 def is_stopped(one, command, branch=None):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from memory_backlog.check.change import Change, is_merging
+from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.matches import Match, Work, matches
 from memory_backlog.config.project import Project
@@ -33,7 +34,8 @@ def check_breaches(
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
     names = {guard.name for guard in guards}
     former = [old for old in _before(change) if old.name in names] if change else []
-    judge, former_judge = (Judge(some, str(project.root), lambda: project.mirror_dir) for some in (guards, former))
+    exemptions = Exemptions(str(project.root), project.mirror_dir)
+    judge, former_judge = (Judge(some, str(project.root), exemptions) for some in (guards, former))
     git, work = Git(project.root), Work(messages, change.diffs if change and not change.is_merge else [])
     now, before = (
         {(one.breach.guard.name, one.place, one.line): one for one in next(matches(git, each, [work], advance))}

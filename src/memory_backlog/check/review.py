@@ -12,7 +12,8 @@ from memory_backlog.check import folder, proof
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.forecast import Effect, forecast
 from memory_backlog.check.mirrors import errors_in, warnings_in
-from memory_backlog.config.project import SETTINGS_FILE, Project, load_project
+from memory_backlog.config.mirror_dir import SETTINGS_FILE
+from memory_backlog.config.project import Project, load_project
 from memory_backlog.git.people import find_people
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_mirror
 from memory_backlog.progress import Advance

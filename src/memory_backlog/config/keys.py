@@ -9,14 +9,14 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from memory_backlog.config.mirror_dir import DEFAULT_MIRROR_DIR
+
 if TYPE_CHECKING:
     from pydantic import BaseModel as _Fields  # so that type checkers know the keywords of `Settings(...)`
 
     from memory_backlog.config import setting_types
 else:
     _Fields = object
-
-DEFAULT_MIRROR_DIR = "docs/wiki/memory-feedback"
 
 
 class DeploymentKeys(_Fields):

@@ -1,16 +1,15 @@
 """The repository's `.memory-backlog.toml`, read without pydantic, which the hook and `check` cannot afford."""
 
-import os
 import re
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory_backlog import files, links
-from memory_backlog.config.keys import DEFAULT_MIRROR_DIR, DeploymentKeys, Keys
+from memory_backlog.config.keys import DeploymentKeys, Keys
+from memory_backlog.config.mirror_dir import DEFAULT_MIRROR_DIR, SETTINGS_FILE, choose_mirror_dir
 from memory_backlog.errors import FileError, UsageError, did_you_mean
 from memory_backlog.redaction import Rules
 
-SETTINGS_FILE = ".memory-backlog.toml"
 DEPLOYMENT_KEYS = {*DeploymentKeys.__annotations__}
 FILE_KEYS = {*Keys.__annotations__, "redaction"}
 
@@ -38,9 +37,8 @@ def load_project(root: Path, mirror_dir: str | None = None) -> Project:
         )
     refuse_unknown_keys(values, FILE_KEYS, SETTINGS_FILE)
     in_file = values.pop("mirror_dir", DEFAULT_MIRROR_DIR)
-    chosen = mirror_dir or os.environ.get("MEMORY_BACKLOG_MIRROR_DIR") or in_file
     rules = Rules(**redaction_lists(values.pop("redaction", {}), {"allow", "allow_emails", "patterns"}, SETTINGS_FILE))
-    return Project(root, _folder_inside(root, chosen), rules, values)
+    return Project(root, choose_mirror_dir(root, in_file, mirror_dir), rules, values)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -76,14 +74,3 @@ def redaction_lists(table: object, known: set[str], file: str) -> dict[str, tupl
         except (re.error, OverflowError, RecursionError) as error:
             raise UsageError(f"{file}: item {number} of redaction.patterns is no regular expression: {error}") from None
     return {key: tuple(items) for key, items in table.items()}
-
-
-def _folder_inside(root: Path, folder: object) -> str:
-    if isinstance(folder, str) and folder.isprintable():
-        real_root = root.resolve()
-        real = Path(os.path.realpath(real_root / folder.replace("\\", "/")))
-        if real_root in real.parents:
-            inside = PurePosixPath(*real.relative_to(real_root).parts)
-            if ".git" not in map(str.lower, inside.parts):
-                return str(inside)
-    raise UsageError(f"mirror_dir must be a folder inside the repository, not {folder!r}")

@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, InstanceOf, ValidationError
 
 from memory_backlog.config import setting_types
 from memory_backlog.config.keys import Keys
-from memory_backlog.config.project import SETTINGS_FILE, Project, load_project
+from memory_backlog.config.mirror_dir import SETTINGS_FILE
+from memory_backlog.config.project import Project, load_project
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import UsageError
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from memory_backlog.ask_git import git_environment
 from memory_backlog.errors import Failure
 from memory_backlog.git.login import Login, Setting
 from memory_backlog.retry import RetryPolicy
@@ -16,16 +17,11 @@ from memory_backlog.retry import RetryPolicy
 TIMEOUTS_FOR_A_COMMAND = 10
 """A whole git command may take this many times `timeout`. A stalled HTTP transfer gets only one."""
 
-# Inside a git hook these would point our commands at another repository or index. Traces print credentials.
-_UNSAFE = re.compile(
-    "GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_.*|.*_PATHSPECS|TRACE.*|CURL_VERBOSE)"
-)
 _QUIET = {
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_ASKPASS": "",
     "SSH_ASKPASS_REQUIRE": "never",
     "GCM_INTERACTIVE": "never",
-    "GIT_OPTIONAL_LOCKS": "0",
     "LANGUAGE": "en",
 }
 # Hooks could change files or refs behind these. `push` keeps its hook, which can refuse a commit but not change it.
@@ -122,7 +118,7 @@ class Git:
         return subprocess.CompletedProcess(args, process.returncode, *outputs)
 
     def _start(self, args: Sequence[str], settings: Sequence[Setting]) -> subprocess.Popen[bytes]:
-        env = {name: value for name, value in os.environ.items() if not _UNSAFE.fullmatch(name)}
+        env = git_environment()
         env |= {**_QUIET, **(self.login.environment() if self.login else {}), **self.env}
         options = [part for key, value in self._settings(args[0]) for part in ("-c", f"{key}={value}")]
         for number, (key, value) in enumerate(settings):  # the user's own values may be secrets, so not as arguments

@@ -1,10 +1,11 @@
-"""Finding a checkout by reading the disk. The hook uses this, and cannot afford to start git."""
+"""The checkout that a command works in."""
 
 import os
 from pathlib import Path
 from typing import NamedTuple
 
 from memory_backlog.errors import UsageError
+from memory_backlog.git.folders import checkout_at
 
 
 class Location(NamedTuple):
@@ -27,15 +28,8 @@ class Location(NamedTuple):
 
 
 def find_checkout(start: Path) -> Location | None:
-    start = start.resolve()
-    for root in (start, *start.parents):
-        git_dir = root / ".git"
-        if git_dir.is_file():  # a worktree or a submodule
-            git_dir = _followed(git_dir, b"gitdir:")
-        if (git_dir / "HEAD").is_file():
-            common = git_dir / "commondir"
-            return Location(root, git_dir, _followed(common) if common.is_file() else git_dir)
-    return None
+    found = checkout_at(os.path.realpath(start))
+    return Location(Path(found.root), Path(found.git_dir), Path(found.common_dir)) if found else None
 
 
 def locate(start: Path) -> Location:
@@ -44,7 +38,3 @@ def locate(start: Path) -> Location:
     if location := find_checkout(start):
         return location
     raise UsageError(f"{start.resolve()} is not in a git repository; run this in a checkout, or name one with -C")
-
-
-def _followed(pointer: Path, prefix: bytes = b"") -> Path:
-    return (pointer.parent / os.fsdecode(pointer.read_bytes().removeprefix(prefix).strip())).resolve()

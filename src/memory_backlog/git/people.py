@@ -2,12 +2,12 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from memory_backlog.ask_git import ask_git
+
 _RECENT_COMMITS = 1000
-_TIMEOUT = 5  # seconds
 
 # One of these words in an identity means that all of it belongs to a program or a group, as in "Renovate Bot".
 _NO_PERSON = """
@@ -42,9 +42,7 @@ def _identities(root: Path) -> Iterator[tuple[str, str]]:
 
 
 def _rows(root: Path, separator: str, *args: str) -> list[tuple[str, str]]:
-    """Git's answer, or nothing: a warning is only advice. The hook has no time to import `git.command`."""
-    try:
-        done = subprocess.run(["git", *args], cwd=root, capture_output=True, timeout=_TIMEOUT, check=False)
-    except (OSError, subprocess.TimeoutExpired):
-        return []
-    return [line.partition(separator)[::2] for line in done.stdout.decode(errors="replace").splitlines()]
+    """Git's answer, or nothing: a warning is only advice."""
+    return [
+        line.partition(separator)[::2] for line in (ask_git(root, *args) or b"").decode(errors="replace").splitlines()
+    ]

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.instruction_files import is_instruction_file
+from memory_backlog.guards.globs import fits, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from memory_backlog.guards.shell.command import ShellCommand
-
-RULES_START = "<!-- memory-backlog:rules -->"
-RULES_END = "<!-- /memory-backlog:rules -->"
 
 
 class Activity:
@@ -26,6 +23,15 @@ class Activity:
         self.commands = list(commands)
         self.writes = list(writes)
         self.messages = list(messages)
+        self._by_program: dict[str, list[ShellCommand]] = {}
+
+    def commands_of(self, program: str) -> list[ShellCommand]:
+        """The commands whose program fits this glob. Every matcher asks, so they are sorted once."""
+        for command in self.commands if not self._by_program else ():
+            self._by_program.setdefault(command.program, []).append(command)
+        if not is_glob(program):
+            return self._by_program.get(program, [])
+        return [command for name, some in self._by_program.items() if fits(program, name) for command in some]
 
     def by_checkout(self, root_of: Callable[[str | None], str]) -> dict[str, Activity]:
         """Splits a call that acts in several worktrees. `root_of` names the one for a folder, or for None (unknown)."""
@@ -49,13 +55,14 @@ class Activity:
 class FileWrite:
     """A file that is created, changed or deleted, with the lines that it gains and their numbers.
 
-    The path is absolute, or starts at the repository's root.
+    The path is absolute, or starts at the repository's root. `text` is all that the file then holds, if that is known.
     """
 
-    def __init__(self, path: str, on: str, added: Iterable[tuple[int, str]] = ()) -> None:
+    def __init__(self, path: str, on: str, added: Iterable[tuple[int, str]] = (), text: str = "") -> None:
         self.path = path
         self.on = on
         self.added = list(added)
+        self.text = text
 
     def path_from(self, root: str) -> str | None:
         """The path as git would name it, or None if the file is not in the working tree at `root`."""
@@ -74,10 +81,10 @@ class CommitMessage:
         self.folder = folder
 
 
-def added_lines(path: str, old: str, new: str) -> list[tuple[int, str]]:
+def added_lines(old: str, new: str) -> list[tuple[int, str]]:
     """The lines that `new` has more often than `old`, with their numbers in `new`. A line that only moved is not one.
 
-    A binary file has none. Nor does the block of rules in AGENTS.md, since a rule may quote what it forbids.
+    A binary file has none.
     """
     if "\0" in new[:8000]:  # git's own test
         return []
@@ -87,12 +94,11 @@ def added_lines(path: str, old: str, new: str) -> list[tuple[int, str]]:
     unused: dict[str, int] = {}
     for line in before:
         unused[line] = unused.get(line, 0) + 1
-    block = _rules_block(new) if is_instruction_file(path.replace(os.sep, "/")) else range(0)
     added = []
     for number, line in enumerate(after, 1):
         if unused.get(line):
             unused[line] -= 1
-        elif number not in block:
+        else:
             added.append((number, line))
     return added
 
@@ -100,14 +106,3 @@ def added_lines(path: str, old: str, new: str) -> list[tuple[int, str]]:
 def _lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     return text.removesuffix("\n").split("\n") if text else []
-
-
-def _rules_block(text: str) -> range:
-    """The numbers of the block's lines."""
-    start = None
-    for number, line in enumerate(_lines(text), 1):
-        if line.strip() == RULES_START:
-            start = number
-        elif start and line.strip() == RULES_END:
-            return range(start, number + 1)
-    return range(0)

@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import stat
 
+from memory_backlog.ask_git import ask_git
+from memory_backlog.git.folders import Checkout, checkout_at
+
 MAX_TEXT_BYTES = 1 << 20
 _HEAD_PREFIX = "ref: refs/heads/"
 
@@ -26,7 +29,7 @@ class Disk:
 
     def __init__(self) -> None:
         self._real_folders: dict[str, str] = {}
-        self._checkouts: dict[str, tuple[str, str] | None] = {}
+        self._checkouts: dict[str, Checkout | None] = {}
         self._branches: dict[str, str | None] = {}
 
     def is_file(self, path: str) -> bool:
@@ -69,19 +72,19 @@ class Disk:
                 return path
         return os.path.normpath(os.path.join(self._real_folders[folder], name))
 
-    def checkout(self, folder: str) -> tuple[str, str] | None:
-        """The root and the git folder of the checkout that holds a folder, which need not exist."""
+    def checkout(self, folder: str) -> Checkout | None:
+        """The checkout that holds a folder, which need not exist."""
         if folder not in self._checkouts:
-            self._checkouts[folder] = self._find_checkout(folder)
+            self._checkouts[folder] = checkout_at(folder) if self.is_real else None
         return self._checkouts[folder]
 
     def branch(self, root: str) -> str | None:
         """The branch of the checkout at `root`, or None if its HEAD is detached."""
         if root not in self._branches:
             checkout = self.checkout(root) if root else None
-            head = self._line(checkout[1], "HEAD") if checkout else ""
+            head = self._line(checkout.git_dir, "HEAD") if checkout else ""
             if head == _HEAD_PREFIX + ".invalid":  # the refs are in a reftable, which only git can read
-                head = _ask_git_for_head(root)
+                head = "ref: " + os.fsdecode(ask_git(root, "symbolic-ref", "HEAD") or b"").strip()
             self._branches[root] = head.removeprefix(_HEAD_PREFIX) if head.startswith(_HEAD_PREFIX) else None
         return self._branches[root]
 
@@ -89,20 +92,9 @@ class Disk:
         checkout = self.checkout(root) if root else None
         if not checkout:
             return False
-        common = os.path.join(checkout[1], self._line(checkout[1], "commondir"))
-        if self.is_file(os.path.join(common, "refs", "heads", name)):
+        if self.is_file(os.path.join(checkout.common_dir, "refs", "heads", name)):
             return True
-        return f" refs/heads/{name}\n" in (self.text(os.path.join(common, "packed-refs")) or "")
-
-    def _find_checkout(self, folder: str) -> tuple[str, str] | None:
-        while True:
-            pointer = self._line(folder, ".git").removeprefix("gitdir: ")  # a file in a worktree or a submodule
-            git_dir = os.path.normpath(os.path.join(folder, pointer or ".git"))
-            if self.is_file(os.path.join(git_dir, "HEAD")):
-                return folder, git_dir
-            if folder == os.path.dirname(folder):
-                return None
-            folder = os.path.dirname(folder)
+        return f" refs/heads/{name}\n" in (self.text(os.path.join(checkout.common_dir, "packed-refs")) or "")
 
     def _line(self, folder: str, name: str) -> str:
         return (self.text(os.path.join(folder, name)) or "").strip()
@@ -137,13 +129,3 @@ class NoDisk(Disk):
 
     def branch(self, root: str) -> str | None:
         return self._branch
-
-
-def _ask_git_for_head(root: str) -> str:
-    import subprocess
-
-    try:
-        done = subprocess.run(["git", "symbolic-ref", "HEAD"], cwd=root, capture_output=True, timeout=2)
-    except (OSError, subprocess.SubprocessError):
-        return ""
-    return "ref: " + done.stdout.decode(errors="replace").strip()

@@ -1,13 +1,13 @@
 """Runs a guard's own examples, so that no guard is silently dead."""
 
 import os
+from collections.abc import Iterator
 from copy import copy
 
-from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
-from memory_backlog.guards.disk import NoDisk
+from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.guard import Example, Guard
 from memory_backlog.guards.judge import Judge
-from memory_backlog.guards.shell.walk import read_call
+from memory_backlog.guards.kinds import KINDS
 
 _ROOT = os.path.abspath("/repository")  # where the examples are imagined to run
 
@@ -25,7 +25,7 @@ def faults(guard: Guard) -> list[str]:
             if not _matches(guard, activity):
                 found.append(f"it does not stop {example}, which is in stops")
         found += [f"it stops {one}, which is in allows" for one in guard.allows if _matches(guard, _activity(one))]
-        for name, part in _single_matchers(guard).items():
+        for name, part in _single_matchers(guard):
             if stopping and not any(_matches(part, activity) for activity in stopping):
                 found.append(f"{name} matches no example in stops (mend it, or add an example for it)")
     except TimeoutError:
@@ -42,7 +42,7 @@ def stops(guard: Guard, example: Example) -> bool:
 
 
 def _matches(guard: Guard, activity: Activity) -> bool:
-    judge = Judge([guard], _ROOT, mirror_dir=lambda: _ROOT)  # no path from the root is in that folder
+    judge = Judge([guard], _ROOT)
     breaches = judge.breaches(activity)
     if judge.too_slow:
         raise TimeoutError
@@ -50,23 +50,13 @@ def _matches(guard: Guard, activity: Activity) -> bool:
 
 
 def _activity(example: Example) -> Activity:
-    keys = example.keys
-    if "command" in keys:
-        return read_call(keys["command"], _ROOT, NoDisk(keys.get("branch")))
-    if "commit" in keys:
-        return Activity(messages=[CommitMessage(keys["commit"])])
-    path = os.path.normpath(os.path.join(_ROOT, keys["path"]))
-    return Activity(writes=[FileWrite(path, keys.get("on", "change"), added_lines(path, "", keys.get("adds", "")))])
+    return next(kind for kind in KINDS.values() if kind.example_keys[0] in example.keys).act_out(example.keys, _ROOT)
 
 
-def _single_matchers(guard: Guard) -> dict[str, Guard]:
-    """Copies of the guard that each keep one matcher, by the name that a message gives it."""
-    parts = {}
-    for kind in ("command", "file", "commit"):
-        matchers = getattr(guard, f"{kind}s")
-        for number, matcher in enumerate(matchers, 1):
-            part = copy(guard)
-            part.commands, part.files, part.commits = [], [], []
-            setattr(part, f"{kind}s", [matcher])
-            parts[f"[[{kind}]] number {number}" if len(matchers) > 1 else f"[[{kind}]]"] = part
-    return parts
+def _single_matchers(guard: Guard) -> Iterator[tuple[str, Guard]]:
+    """Copies of the guard that each keep one matcher, with the name that a message gives it."""
+    for matcher in guard.matchers:
+        alike = [one for one in guard.matchers if one.kind == matcher.kind]
+        part = copy(guard)
+        part.matchers = [matcher]
+        yield f"[[{matcher.kind}]]" + (f" number {alike.index(matcher) + 1}" if len(alike) > 1 else ""), part

@@ -1,4 +1,7 @@
-"""Case-sensitive globs for words."""
+"""Case-sensitive globs for words, and gitignore patterns for paths."""
+
+Paths = list[tuple[str, str, bool]] | tuple[()]
+"""Each pattern as a regular expression, with text that every path that fits it holds, and False for a `!`."""
 
 
 def is_glob(word: str) -> bool:
@@ -22,3 +25,14 @@ def fits(glob: str, word: str) -> bool:
             return False
         position = found + len(piece)
     return word.startswith(start) and word.endswith(end, position)
+
+
+def covers(paths: Paths, path: str) -> bool:
+    """As in a .gitignore, the last pattern that fits the path decides. With no patterns, every path is covered."""
+    for source, clue, includes in reversed(paths):
+        if clue in path:
+            import re
+
+            if re.search(source, path):
+                return includes
+    return not paths

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.matchers import CommandMatcher, CommitMatcher, FileMatcher
+from memory_backlog.guards.kinds import KINDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from memory_backlog.guards.kinds.matcher import Reading
 
 GUARD_DIR = ".memory-backlog/guards"
 MAX_GUARD_BYTES = 64 << 10
@@ -41,18 +43,18 @@ class Example:
 
 
 class Guard:
-    def __init__(self, name: str, data: dict[str, Any]) -> None:
+    def __init__(self, name: str, data: dict[str, Any], path: str) -> None:
         self.name = name
+        self.path = path
+        """Its file, from the repository's root."""
         self.message: str = data["message"]
         self.action: str = data["action"]
-        self.commands = [CommandMatcher(table) for table in data["command"]]
-        self.files = [FileMatcher(table) for table in data["file"]]
-        self.commits = [CommitMatcher(table) for table in data["commit"]]
+        self.matchers = [kind(self, table) for key, kind in KINDS.items() for table in data[key]]
         self._examples: dict[str, list[dict[str, str]]] = data["examples"]
 
-    @property
-    def path(self) -> str:
-        return guard_path(self.name)
+    def reads(self, *parts: Reading) -> bool:
+        """Whether a matcher needs one of these parts of an activity."""
+        return any(matcher.reads in parts for matcher in self.matchers)
 
     @property
     def stops(self) -> list[Example]:

@@ -55,7 +55,7 @@ def load_guards(root: str | os.PathLike[str], cache: str | None = None) -> Guard
         if isinstance(result := parsed[data], tuple):
             broken[name] = FileError(*result)
         else:
-            guards.append(Guard(name, result))
+            guards.append(Guard(name, result, guard_path(name)))
     return GuardFolder(guards, dict(sorted(broken.items())))
 
 
@@ -104,8 +104,8 @@ def _parse(data: bytes) -> Parsed:
 
 def _parser_version() -> str:
     """Changes whenever the same file could be parsed differently: with the parser's code, or with Python."""
-    status = os.stat(os.path.join(os.path.dirname(__file__), "parsing.py"))
-    return f"{sys.version} {status.st_size} {status.st_mtime_ns}"
+    code = (os.path.join(os.path.dirname(__file__), name) for name in ("parsing.py", "values.py", "kinds"))
+    return f"{sys.version} {[os.stat(path).st_mtime_ns for path in code]}"
 
 
 def _read_cache(path: str) -> dict[bytes, Parsed]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from memory_backlog.agents.agent import Agent, Json
-    from memory_backlog.hook.judging import Hearing
+    from memory_backlog.hook.judging import Judgement
 
     Decision = tuple[str, str]
     """`deny` or `ask`, and a sentence that tells the model what to do next."""
@@ -27,16 +27,16 @@ _ASK = "Ask the user, and end your turn. If they agree, make exactly this call a
 _REMINDED = "The call was not run. This is a reminder, given once: if the call is still right, you may repeat it."
 
 
-def reply_to(hearing: Hearing, agent: Agent, event: Json, private_dir: str) -> Json:
+def reply_to(judgement: Judgement, agent: Agent, event: Json, private_dir: str) -> Json:
     session = Session(private_dir, event)
-    actions = {breach.guard.name: breach.guard.action for breach in hearing.breaches}
+    actions = {breach.guard.name: breach.guard.action for breach in judgement.breaches}
     if actions and session.is_first_firing():
         hits.record(private_dir, actions, time.time())
     reply: Json = {}
-    if decided := _decide(actions, bool(hearing.guards_touched), agent, session):
+    if decided := _decide(actions, bool(judgement.guards_touched), agent, session):
         decision, advice = decided
-        reply |= agent.answer(decision, "\n".join([*_reasons(hearing), advice]))
-    if news := list(filter(session.takes_notice, hearing.passed_over)):
+        reply |= agent.answer(decision, "\n".join([*_reasons(judgement), advice]))
+    if news := list(filter(session.takes_notice, judgement.passed_over)):
         reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {printable(one)}" for one in news)
     return reply
 
@@ -66,9 +66,9 @@ def _ask(agent: Agent, session: Session) -> Decision | None:
     return None if passes else ("deny", _ASK)
 
 
-def _reasons(hearing: Hearing) -> Iterator[str]:
-    for name, breach in {breach.guard.name: breach for breach in hearing.breaches}.items():
+def _reasons(judgement: Judgement) -> Iterator[str]:
+    for name, breach in {breach.guard.name: breach for breach in judgement.breaches}.items():
         place = f" ({breach.path})" if breach.path else ""
         yield from map(printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
-    for path in hearing.guards_touched:
+    for path in judgement.guards_touched:
         yield printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from memory_backlog.ask_git import ask_git
+from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.guards.guard import GUARD_DIR, guard_name, guard_path
 from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.loading import load_guards
@@ -11,11 +13,11 @@ from memory_backlog.guards.loading import load_guards
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from memory_backlog.guards.activity import Activity
-    from memory_backlog.guards.judge import Breach
+    from memory_backlog.guards.kinds.matcher import Breach
     from memory_backlog.hook.checkouts import Worktrees
 
 
-class Hearing:
+class Judgement:
     """What the guards make of a call, before the session's history is taken into account."""
 
     def __init__(self, activity: Activity, worktrees: Worktrees) -> None:
@@ -29,7 +31,7 @@ class Hearing:
 
     def _hear(self, activity: Activity, root: str, cache: str) -> None:
         folder = load_guards(root, cache)
-        judge = Judge(folder.guards, root, lambda: _mirror_dir(root))
+        judge = Judge(folder.guards, root, Exemptions(root))
         self.breaches += judge.breaches(activity)
         self.passed_over += [error.at(guard_path(name)) for name, error in folder.broken.items()]
         self.passed_over += [
@@ -41,29 +43,4 @@ class Hearing:
 
 
 def _committed_guards(root: str) -> set[str]:
-    from pathlib import Path
-
-    from memory_backlog.errors import Failure
-    from memory_backlog.git.command import Git
-
-    try:
-        return set(Git(Path(root)).names("ls-tree", "-r", "-z", "--name-only", "HEAD", "--", GUARD_DIR))
-    except Failure:  # above all, when there is no commit yet
-        return set()
-
-
-def _mirror_dir(root: str) -> str:
-    """No other setting matters to the hook, so a mistake elsewhere in the settings file is not held against it."""
-    from pathlib import Path
-
-    from memory_backlog import links
-    from memory_backlog.config.keys import DEFAULT_MIRROR_DIR
-    from memory_backlog.config.project import SETTINGS_FILE, read_toml
-    from memory_backlog.errors import Failure
-
-    try:
-        chosen = os.environ.get("MEMORY_BACKLOG_MIRROR_DIR")
-        chosen = chosen or read_toml(Path(links.follow(root, SETTINGS_FILE))).get("mirror_dir", DEFAULT_MIRROR_DIR)
-        return Path(links.follow(root, str(chosen))).relative_to(root).as_posix()
-    except (Failure, ValueError):
-        return DEFAULT_MIRROR_DIR
+    return set(os.fsdecode(ask_git(root, "ls-tree", "-r", "-z", "--name-only", "HEAD", GUARD_DIR) or b"").split("\0"))

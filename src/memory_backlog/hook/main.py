@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 SWITCH = "MEMORY_BACKLOG_GUARDS"
 
-_USAGE = "usage: memory-backlog guard hook [--agent claude|codex|gemini], with the agent's event on standard input"
+_USAGE = f"usage: memory-backlog guard hook [--agent {'|'.join(AGENTS)}], with the agent's event on standard input"
 
 
 def run(arguments: list[str]) -> int:
@@ -56,12 +56,12 @@ def _reply(agent: Agent, event: Json) -> Json:
     if not worktrees or not worktrees.may_have_guards():
         return {}
 
-    from memory_backlog.hook.judging import Hearing
+    from memory_backlog.hook.judging import Judgement
 
-    hearing = Hearing(tool(event.get("tool_input"), cwd, disk), worktrees)
-    if not (hearing.breaches or hearing.guards_touched or hearing.passed_over):
+    judgement = Judgement(tool(event.get("tool_input"), cwd, disk), worktrees)
+    if not (judgement.breaches or judgement.guards_touched or judgement.passed_over):
         return {}
 
     from memory_backlog.hook.answer import reply_to
 
-    return reply_to(hearing, agent, event, worktrees.private_dir)
+    return reply_to(judgement, agent, event, worktrees.private_dir)

@@ -13,10 +13,9 @@ from urllib.parse import unquote
 
 from memory_backlog.errors import FileError
 from memory_backlog.files import without_bom
-from memory_backlog.guards.activity import RULES_END, RULES_START
 from memory_backlog.markdown import lines_outside_code
 
-OPENING, CLOSING = RULES_START, RULES_END
+OPENING, CLOSING = "<!-- memory-backlog:rules -->", "<!-- /memory-backlog:rules -->"
 
 _MIRROR_LINK = r"(?<!\\)\]\(<?(?:[^()\s]*/)?([^()\s/]+)\.md[>#)\s]"
 

@@ -9,11 +9,6 @@ from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, perso
 DEADLINE = 2.0
 """The seconds of processor time that one expression may spend on one text."""
 
-_LEADING_FLAGS = r"^\(\?[a-zL]+\)"
-_CAN_BACKTRACK = frozenset("*+?{|")
-# An escape, a set of characters, or a brace that starts no count.
-_SYNTAX = r"(?s)\\N\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^]\\])*\]|\{(?!\d+\}|\d*,\d*\})"
-
 
 def find_patterns(text: str, rules: Rules) -> Iterator[Redaction]:
     """What the repository's patterns and the user's personal ones match."""
@@ -47,23 +42,12 @@ def _is_expression(item: str) -> bool:
 
 
 def _spans(pattern: str, text: str, name: str) -> list[tuple[int, int]]:
-    if _CAN_BACKTRACK.isdisjoint(re.sub(_LEADING_FLAGS, "", pattern)):
-        return [match.span() for match in re.finditer(pattern, text)]
-    import regex  # Unlike `re`, it can be given a deadline. It is slow to load, so a plain name does without it.
+    from memory_backlog.patterns import search  # most people have no patterns, and are spared its imports
 
-    try:
-        return [match.span() for match in regex.finditer(_as_re_reads_it(pattern), text, timeout=DEADLINE)]
-    except (TimeoutError, MemoryError):
+    found, stuck = search(pattern, [text], DEADLINE, every=True)
+    if stuck is not None:
         raise Failure(
             f"{name} did not finish in {DEADLINE:g} seconds, so the text could not be redacted; simplify it "
             "(a repeat of parts that can match the same text, such as (a|aa)+, is the usual cause)"
-        ) from None
-
-
-def _as_re_reads_it(pattern: str) -> str:
-    """Escapes what is plain text to `re` but syntax to `regex`: the brace in `a{e}`, and `[:` inside a set."""
-
-    def escaped(part: re.Match[str]) -> str:
-        return r"\{" if part[0] == "{" else re.sub(r"(?<=[^\\])\[:", r"\\[:", part[0])
-
-    return re.sub(_SYNTAX, escaped, pattern)
+        )
+    return found.get(0, [])

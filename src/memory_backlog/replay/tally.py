@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from memory_backlog.agents.claude import CLAUDE
+from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.check.matches import Work, matches
 from memory_backlog.config.project import Project
 from memory_backlog.git import diffs
 from memory_backlog.git.command import Git
+from memory_backlog.git.folders import Checkout
 from memory_backlog.git.locate import Location
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard
-from memory_backlog.guards.judge import Breach, Judge
+from memory_backlog.guards.judge import Judge
+from memory_backlog.guards.kinds.matcher import Breach
 from memory_backlog.hook.checkouts import Worktrees
 from memory_backlog.progress import Advance, Progress, no_progress
 from memory_backlog.redaction import Rules, redact
@@ -62,13 +65,17 @@ def replay(location: Location, project: Project, guards: Sequence[Guard], progre
     judges: dict[str, Judge] = {}
 
     def judge_at(root: str) -> Judge:
-        return judges.get(root) or judges.setdefault(root, Judge(list(guards), root, lambda: project.mirror_dir))
+        return judges.get(root) or judges.setdefault(
+            root, Judge(list(guards), root, Exemptions(root, project.mirror_dir))
+        )
 
     in_commits, in_calls = _Count(), _Count()
     with progress("Files in commits") as advance:
         _replay_commits(Git(location.root), judge_at(str(location.root)), in_commits, advance)
     with progress("Transcripts, in MB") as advance:
-        _replay_calls(Worktrees(str(location.root), str(location.git_dir), Disk()), judge_at, in_calls, advance)
+        _replay_calls(
+            Worktrees(Checkout(str(location.root), str(location.git_dir)), Disk()), judge_at, in_calls, advance
+        )
     tallies = []
     for name in (guard.name for guard in guards):
         latest = [_shown(one, project.redaction) for one in _newest(in_commits.latest[name] + in_calls.latest[name])]
@@ -97,7 +104,7 @@ def _replay_commits(git: Git, judge: Judge, count: _Count, advance: Advance) -> 
     if git.attempt("rev-parse", "--verify", "HEAD") is None:
         return
     commits = diffs.commits(git, f"--max-count={MAX_COMMITS}", "HEAD")[::-1]
-    changes = diffs.commit_diffs(git, commits) if any(guard.files for guard in judge.guards) else {}
+    changes = diffs.commit_diffs(git, commits) if any(guard.reads("paths", "lines") for guard in judge.guards) else {}
     works = [Work({commit.sha: commit.message}, changes.get(commit.sha, [])) for commit in commits]
     for commit, found in zip(commits, matches(git, judge, works, advance), strict=True):
         count.add(commit.time.isoformat(), commit.sha[:7], (match.breach for match in found if not match.is_allowed))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.shell.options import SINGLE_DASH_NAMES, TAKES_A_VALUE, TAKES_NO_VALUE
+from memory_backlog.guards.globs import fits
+from memory_backlog.guards.shell.options import FORWARDS_OPTIONS, SINGLE_DASH_NAMES, TAKES_A_VALUE, TAKES_NO_VALUE
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
 _LONGEST_SUBCOMMAND = 2  # in words, as in `gh pr create`
@@ -61,6 +62,43 @@ class Arguments:
     def before_operand(self, index: int) -> range:
         """The positions up to the operand with this index, or all of them if there are fewer operands."""
         return range(self.operands[index].position if index < len(self.operands) else len(self.words))
+
+    def positions_of(self, run: list[str]) -> tuple[int, ...] | None:
+        """Where the words of `run` stand as the first operands, or None. A doubtful one is passed over if need be."""
+        starts: dict[int, tuple[int, ...]] = {0: ()}  # by the number of words found so far
+        for one in self.operands:
+            if len(run) in starts or not starts:
+                break
+            longer = {count + 1: (*at, one.position) for count, at in starts.items() if fits(run[count], one.word)}
+            starts = starts | longer if one.is_doubtful else longer
+        return starts.get(len(run))
+
+    def has(self, glob: str, taken: tuple[int, ...]) -> bool:
+        """Whether an item of `with` is among the arguments that `run` has not `taken`. A dash starts an option."""
+        options, operands = self._beyond(taken)
+        typed = {self.words[option.position] for option in options}
+        if not glob.startswith("-") or glob == "-":
+            return any(fits(glob, word) for word in (*operands, *typed))
+        if self.family in FORWARDS_OPTIONS and any(fits(glob, word) for word in operands):
+            return True
+        name = glob.replace("=", " ").partition(" ")[0]
+        if name == glob:
+            return any(fits(glob, word) for word in (*typed, *(option.name for option in options)))
+        separator, wanted = glob[len(name)], glob[len(name) + 1 :]
+        may_guess = separator == " " or not self.is_known
+        named = [one for one in options if fits(name, one.name)]
+        values = [one.guess if one.value is None and may_guess else one.value for one in named]
+        return any(value is not None and fits(wanted, value) for value in values)
+
+    def has_unknown(self, taken: tuple[int, ...]) -> bool:
+        """Whether one of those arguments is unknown, other than an option's value."""
+        options, operands = self._beyond(taken)
+        return any(UNKNOWN in word for word in (*operands, *(option.name for option in options)))
+
+    def _beyond(self, taken: tuple[int, ...]) -> tuple[list[Option], list[str]]:
+        first = taken[0] if taken and self.family == "git" else 0  # git's own options come before its subcommand
+        options = [option for option in self.options if option.position >= first]
+        return options, [operand.word for operand in self.operands if operand.position not in taken]
 
     def _add_operand(self, word: str, position: int, options_ended: bool) -> None:
         last = self.options[-1] if self.options else None

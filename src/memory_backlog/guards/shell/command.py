@@ -5,7 +5,7 @@ from __future__ import annotations
 from memory_backlog.guards.globs import fits
 from memory_backlog.guards.shell.arguments import Arguments
 from memory_backlog.guards.shell.options import family
-from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
+from memory_backlog.guards.shell.syntax import UNKNOWN_LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +29,12 @@ class ShellCommand:
             self._arguments = Arguments(self.family, self.words)
         return self._arguments
 
+    def texts(self) -> list[str]:
+        """What a pattern is looked for in. The value of `--title=x` counts by itself too, so `^` can mean its start."""
+        return self.words + [option.value for option in self.arguments.options if option.value] + self.inputs
+
     def __str__(self) -> str:
-        return " ".join([self.program, *self.words]).replace(UNKNOWN, "$...")
+        return " ".join([self.program, *self.words])
 
 
 class PipedPrograms:

@@ -81,4 +81,4 @@ class Places:
 
     def _root_of(self, folder: str) -> str:
         checkout = self._disk.checkout(folder)
-        return checkout[0] if checkout else ""
+        return checkout.root if checkout else ""

@@ -5,7 +5,7 @@ The scanner never fails: whatever is left open ends with the text.
 
 from __future__ import annotations
 
-from memory_backlog.guards.shell.escapes import unescape
+from memory_backlog.guards.shell.output import unescape
 from memory_backlog.guards.shell.syntax import MAX_DEPTH, UNKNOWN, Redirect, Script, Substitution, Word
 
 TYPE_CHECKING = False

@@ -108,7 +108,7 @@ class Scratch:
     def write(self, path: str, text: str, append: bool = False) -> None:
         path = self.disk.real(path)
         old = self.text(path) if self.is_file(path) else ""
-        added = added_lines(path, "" if append else old, text)
+        added = added_lines("" if append else old, text)
         self._store(path, old + text if append else text, [line for line in added if line[1] != UNKNOWN])
 
     def edit(self, path: str, inserted: str) -> None:
@@ -119,7 +119,7 @@ class Scratch:
         path = self.disk.real(path)
         if self.may_exist(path) or not is_glob(path):
             on = "change" if self.may_exist(path) and not self._is_new(path) else "create"
-            self.writes.append(FileWrite(path, on, added_lines(path, "", self.afford(inserted))))
+            self.writes.append(FileWrite(path, on, added_lines("", self.afford(inserted))))
             self._texts[path] = UNKNOWN_LINES
 
     def move(self, source: str, target: str) -> None:
@@ -133,7 +133,7 @@ class Scratch:
         self._texts[path] = None
 
     def _store(self, path: str, text: str, added: list[tuple[int, str]]) -> None:
-        self.writes.append(FileWrite(path, "change" if self.disk.is_file(path) else "create", added))
+        self.writes.append(FileWrite(path, "change" if self.disk.is_file(path) else "create", added, text))
         self._texts[path] = text
         self._enter(path)
 

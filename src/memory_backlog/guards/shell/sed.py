@@ -2,7 +2,7 @@
 
 import re
 
-from memory_backlog.guards.shell.escapes import unescape
+from memory_backlog.guards.shell.output import unescape
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
 _ADDRESS = r"(?:[\d$,+~!I\s;{}]|/(?:\\.|[^\\/])*+/)*+"

@@ -1,0 +1,29 @@
+"""Putting a question to git about a checkout. It is light enough for the hooks; `git.command` runs all else."""
+
+import os
+
+SECONDS = 15
+
+# Inside a git hook these would point git at another repository or index. Traces print credentials.
+_UNSAFE = (
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_NAMESPACE"),
+    *("GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_", "GIT_TRACE", "GIT_CURL_VERBOSE"),
+)
+
+
+def git_environment() -> dict[str, str]:
+    """Ours, less what would mislead git. With it, a command that only reads does not refresh the index."""
+    kept = (name for name in os.environ if not name.startswith(_UNSAFE) and not name.endswith("_PATHSPECS"))
+    return {name: os.environ[name] for name in kept} | {"GIT_OPTIONAL_LOCKS": "0"}
+
+
+def ask_git(folder: str | os.PathLike[str], *arguments: str, stdin: bytes = b"") -> bytes | None:
+    """What git prints, or None if it fails, is missing, or takes too long. A checkout's own monitor is never run."""
+    import subprocess
+
+    command, env = ["git", "-c", "core.fsmonitor=false", *arguments], git_environment()
+    try:
+        done = subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True, timeout=SECONDS)
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return None
+    return None if done.returncode else done.stdout

@@ -1,0 +1,74 @@
+"""`[[file]]`: a file that is created, changed or deleted, and the lines that it gains."""
+
+from __future__ import annotations
+
+import os
+
+from memory_backlog.guards.activity import Activity, FileWrite, added_lines
+from memory_backlog.guards.globs import covers
+from memory_backlog.guards.kinds.matcher import Breach, Matcher, search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import Any
+
+    from memory_backlog.guards.globs import Paths
+    from memory_backlog.guards.guard import Guard
+    from memory_backlog.guards.judge import Judge
+    from memory_backlog.guards.kinds.matcher import Keys, Patterns
+
+
+class FileMatcher(Matcher):
+    kind = "file"
+    required = ("paths", "adds")
+    example_keys = ("path", "adds", "on")
+
+    def __init__(self, guard: Guard, table: Mapping[str, Any]) -> None:
+        self.guard = guard
+        self.paths: Paths = table.get("paths", ())
+        self.on: Sequence[str] = table.get("on", ("create", "change", "delete"))
+        self.adds: Patterns = table.get("adds", ())
+        self.reads = "lines" if self.adds else "paths"
+
+    @staticmethod
+    def keys() -> Keys:
+        from memory_backlog.guards.values import event, path, pattern
+
+        return {"paths": path, "on": event, "adds": pattern}
+
+    @staticmethod
+    def act_out(example: Mapping[str, Any], root: str) -> Activity:
+        path, text = os.path.normpath(os.path.join(root, example["path"])), example.get("adds", "")
+        return Activity(writes=[FileWrite(path, example.get("on", "change"), added_lines("", text), text)])
+
+    def breaches(self, activity: Activity, judge: Judge) -> Iterator[Breach]:
+        for write in activity.writes:
+            path = write.path_from(judge.root)
+            if path and write.on in self.on and covers(self.paths, path):
+                found = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
+                yield from found if found and not judge.is_exempt(path) else ()
+
+    def _in_lines(self, path: str, write: FileWrite, judge: Judge) -> list[Breach]:
+        added = write.added
+        found, stuck = search(self.adds, [line for _, line in added])
+        if not (found or stuck) or judge.is_exempt(path):
+            return []
+        exempt = judge.exemptions.lines(path, write.text) if judge.exemptions else range(0)
+
+        def unexcused(indexes: list[int]) -> list[Breach]:
+            lines = (added[index] for index in indexes if added[index][0] not in exempt)
+            return [Breach(self.guard, line, path, at) for at, line in lines if not allows(line, self.guard.name)]
+
+        for breach in unexcused(stuck):
+            judge.timed_out(breach)
+        return unexcused(sorted(found))
+
+
+def allows(text: str, name: str) -> bool:
+    """Whether the text holds `memory-backlog: allow <name>`, and not just the start of a longer name."""
+    for rest in text.split(f"memory-backlog: allow {name}")[1:]:
+        following = rest[:4].lstrip("-_.")[:1]  # so `a.`, and the `a-->` of an HTML comment, still end the name `a`
+        if not following.isalnum():
+            return True
+    return False
