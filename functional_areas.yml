@@ -97,6 +97,7 @@ areas:
     loops: []
     ports: []
     modules:
+      - memory_backlog.asking.*
       - memory_backlog.backlog.*
       - memory_backlog.drafts.*
       - memory_backlog.suggestion.*

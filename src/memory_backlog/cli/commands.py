@@ -54,6 +54,7 @@ GUARD_COMMANDS: Sections = {
     "Commands": [
         ("new", "guard", "Write a new guard, from a recipe or as a skeleton to fill in."),
         ("test", "guard", "Run the examples of the named guards, or of all."),
+        ("guide", "guard", "Print the guide that tells an agent how to write guards."),
         ("replay", "replay", "Show what the named guards, or all, would have stopped."),
     ],
     None: [("hook", "guard_hook", "What an agent calls to apply the guards. Always exits 0.")],

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from memory_backlog.asking import prompt
 from memory_backlog.cli.output import say
 from memory_backlog.git.locate import locate
 from memory_backlog.guards.examples import faults
@@ -48,3 +49,10 @@ def test(names: tuple[str, ...]) -> int:
     failed = sum(map(bool, problems.values()))
     say(f"{counted(len(problems) - failed, 'guard')} passed" + (f", {failed} failed." if failed else "."))
     return 1 if failed else 0
+
+
+@click.command()
+def guide() -> int:
+    """Tell your agent to run this, and then to write guards for your rules. `audit --with` sends the same text."""
+    click.echo(prompt.guide(), nl=False)
+    return 0

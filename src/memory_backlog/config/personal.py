@@ -25,6 +25,11 @@ def personal_file() -> Path:
     return Path(os.path.expanduser(os.environ.get("XDG_CONFIG_HOME") or "~/.config"), "memory-backlog/config.toml")
 
 
+def state_folder() -> Path:
+    """Where what we remember goes, if it belongs to no checkout."""
+    return Path(os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state"), "memory-backlog")
+
+
 def load_personal() -> Personal:
     path = personal_file()
     values = read_toml(path)
