@@ -1,8 +1,9 @@
 """Changes to several files that belong together, such as a verdict and the line in `AGENTS.md` that it cites."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,13 +45,14 @@ class Edits:
 
     def save(self) -> list[Rewrite]:
         """Writes the files in the order in which they were changed. `undo` takes the result back."""
-        rewrites = self._planned()
-        try:
-            for one in rewrites:
-                files.write_text(one.real, one.after)
-        except BaseException:
-            _restore([one for one in rewrites if _text_at(one.real) == one.after])
-            raise
+        with one_at_a_time(self.root):
+            rewrites = self._planned()
+            try:
+                for one in rewrites:
+                    files.write_text(one.real, one.after)
+            except BaseException:
+                _restore([one for one in rewrites if _text_at(one.real) == one.after])
+                raise
         return rewrites
 
     def _planned(self) -> list[Rewrite]:
@@ -65,13 +67,34 @@ class Edits:
         return [one for one in by_real.values() if one.after != (one.before or "")]
 
 
-def undo(rewrites: Sequence[Rewrite]) -> None:
+def undo(root: Path, rewrites: Sequence[Rewrite]) -> None:
     """Puts the files back as they were, unless somebody has changed one of them since."""
-    for last in {one.real: one for one in rewrites}.values():
-        with _naming(last.path):
-            if _text_at(last.real) != last.after:
-                raise Failure(f"{last.path} has been changed since, so nothing is taken back")
-    _restore(rewrites)
+    with one_at_a_time(root):
+        for last in {one.real: one for one in rewrites}.values():
+            with _naming(last.path):
+                if _text_at(last.real) != last.after:
+                    raise Failure(f"{last.path} has been changed since, so nothing is taken back")
+        _restore(rewrites)
+
+
+@contextmanager
+def one_at_a_time(root: Path) -> Iterator[None]:
+    """Waits while another command edits this working tree, as agents run several at once."""
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        with FileLock(root / ".memory-backlog.lock"):
+            yield
+    else:
+        import fcntl
+
+        folder = os.open(root, os.O_RDONLY)  # a lock file could not go in `.git`, which sandboxes make read-only
+        try:
+            with suppress(OSError):  # NFS locks no folder
+                fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
 
 
 def _restore(rewrites: Sequence[Rewrite]) -> None:

@@ -20,6 +20,19 @@ from memory_backlog.redaction import redact
 
 _CODE_OR_PROSE = r"(?P<code>(?P<ticks>`++)(?:[^`]++|(?!(?P=ticks)(?!`))`++)*+(?P=ticks))|`++|[^`]++"
 _ACTIVE_EVEN_IN_CODE = r"\s@|<!--|\]\("
+"""Some readers look for imports, comments and links with a pattern, and cannot tell code from prose."""
+_ACTIVE = "|".join(
+    [
+        r"(?<![^\W_])@",  # an import, unless it is inside a word, as in an email address
+        r"<(?=[A-Za-z/?])|(?<=<)!",  # HTML, or a comment
+        r"&(?=#?\w+;)",  # an entity, which could spell an invisible character
+        r"(?<=\])[(\[:]",  # a link or an image, whose address and title are not shown
+        r"~(?=~~)",  # a code fence, whose first line is not shown
+        r"(?<![^\W_])_|_(?![^\W_])",  # emphasis, which a formatter would respell: `__init__` as `**init**`
+        r"(?<!\*)\*(?!\*)|\*(?=\*?/)|(?<=/)\*|(?<=/\*)\*",  # the same in a glob; `**bold**` may stay
+        r"\\(?![^\W_])",  # a backslash that would undo one of these escapes
+    ]
+)
 
 
 def instruct(edits: Edits, project: Project, entries: Sequence[Entry], text: str | None) -> None:
@@ -53,19 +66,6 @@ def _edit_block(edits: Edits, change: Callable[[str], str]) -> None:
     for name in (CLAUDE_MD, GEMINI_MD) if uses_gemini else (CLAUDE_MD,):
         if edits.real(name) != edits.real(AGENTS_MD):
             edits.change(name, with_import)
-
-
-"""Some readers look for imports, comments and links with a pattern, and cannot tell code from prose."""
-_ACTIVE = "|".join(
-    [
-        r"(?<![^\W_])@",  # an import, unless it is inside a word, as in an email address
-        r"<(?=[A-Za-z/?])|(?<=<)!",  # HTML, or a comment
-        r"&(?=#?\w+;)",  # an entity, which could spell an invisible character
-        r"(?<=\])[(\[:]",  # a link or an image, whose address and title are not shown
-        r"~(?=~~)",  # a code fence, whose first line is not shown
-        r"\\(?![^\W_])",  # a backslash that would undo one of these escapes
-    ]
-)
 
 
 def rule_line(entry: Entry, text: str | None, rules: redaction.Rules) -> str:

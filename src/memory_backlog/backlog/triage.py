@@ -113,7 +113,7 @@ class Triage:
         """Takes back the latest decision or edit."""
         if not self._steps:
             raise Failure("there is no earlier decision to take back")
-        undo(self._steps[-1].rewrites)
+        undo(self.project.root, self._steps[-1].rewrites)
         self.waiting = self._steps.pop().questions_before
 
     def _save(self, question: Question, choice: Choice) -> verdicts.Recorded:

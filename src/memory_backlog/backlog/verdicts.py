@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from memory_backlog import files, redaction
-from memory_backlog.backlog.edits import Edits, Rewrite
+from memory_backlog.backlog.edits import Edits, Rewrite, one_at_a_time
 from memory_backlog.backlog.instructions import instruct
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, UsageError, did_you_mean
@@ -18,6 +18,7 @@ from memory_backlog.mirror.editing import values_of, with_key, with_values
 from memory_backlog.mirror.entry import Entry, Priority, Status, Values, slug_of
 from memory_backlog.mirror.folder import Broken, mirror_paths, read_mirror
 from memory_backlog.proof.adr_draft import draft_adr
+from memory_backlog.proof.block_readers import who_misses_the_block
 from memory_backlog.proof.evidence import Basis, Evidence, Proof, ProofState
 
 
@@ -72,7 +73,9 @@ def promote_instruction(project: Project, entries: Sequence[Entry], text: str | 
     text, remarks = (None, []) if text is None else _public(project, text, "--text")
     instruct(edits := Edits(project.root), project, entries, text)
     verdicts = {entry: _citing(entry, f"{AGENTS_MD}::{entry.slug}") for entry in entries}
-    return _decide(project, verdicts, remarks, edits)
+    recorded = _decide(project, verdicts, remarks, edits)
+    missed = [f"{path}: {why}" for path, why in who_misses_the_block(Evidence(project.root))]
+    return replace(recorded, remarks=[*recorded.remarks, *missed])
 
 
 def promote_adr(project: Project, entry: Entry, today: date) -> Recorded:
@@ -80,7 +83,8 @@ def promote_adr(project: Project, entry: Entry, today: date) -> Recorded:
     cited, proof = entry.values.promoted_in, Evidence(project.root).proof_of(entry)
     if cited and proof and proof.basis is Basis.RECORD and os.path.exists(project.root / cited):
         raise Failure(f"{entry.slug} already cites {cited}; edit that record")
-    path = draft_adr(project.root, entry, project.redaction, today)
+    with one_at_a_time(project.root):
+        path = draft_adr(project.root, entry, project.redaction, today)
     recorded = _decide(project, {entry: _citing(entry, path)})
     remark = f"{path} is a draft; finish it and set its Status to Accepted, or `check` fails"
     record = Rewrite(path, str(project.root / path), None, files.read_text(project.root / path))

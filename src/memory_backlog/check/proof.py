@@ -13,8 +13,8 @@ from memory_backlog.markdown import split_lines
 from memory_backlog.mirror.entry import Status
 from memory_backlog.mirror.folder import Mirror
 from memory_backlog.proof.block import Block, read_block
+from memory_backlog.proof.block_readers import who_misses_the_block
 from memory_backlog.proof.evidence import Basis, Evidence, ProofState
-from memory_backlog.proof.snapshot import Snapshot
 
 CODEX_READS = 32 << 10
 """Bytes of `AGENTS.md`."""
@@ -52,7 +52,8 @@ def check_own_guard(mirror: Mirror, evidence: Evidence, concerns: Concerns) -> I
         yield Finding(mirror.path, line_of(mirror, "status"), "warning", message)
 
 
-def check_instructions(snapshot: Snapshot, mirrors: Sequence[Mirror], concerns: Concerns) -> Iterator[Finding]:
+def check_instructions(evidence: Evidence, mirrors: Sequence[Mirror], concerns: Concerns) -> Iterator[Finding]:
+    snapshot = evidence.snapshot
     text, paths = snapshot.text(AGENTS_MD), [AGENTS_MD, snapshot.real_path(AGENTS_MD) or AGENTS_MD]
     try:
         block = read_block(text)
@@ -64,6 +65,9 @@ def check_instructions(snapshot: Snapshot, mirrors: Sequence[Mirror], concerns: 
         return
     if concerns(paths):
         yield from _unseen(text, block)
+    for path, why in who_misses_the_block(evidence) if block.rules else ():
+        if concerns([path, snapshot.real_path(path) or path, *paths]):
+            yield Finding(path, 1, "warning", why)
     for mirror in mirrors:
         slug = mirror.entry.slug
         if mirror.entry.values.status is Status.WONTFIX and slug in block.rules and concerns([mirror.path, *paths]):

@@ -86,7 +86,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
     for mirror in readable:
         findings.update(proof.check_proof(mirror, evidence, concerns))
         findings.update(proof.check_own_guard(mirror, evidence, concerns))
-    findings.update(proof.check_instructions(snapshot, readable, concerns))
+    findings.update(proof.check_instructions(evidence, readable, concerns))
 
     effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
     return Review(len(checked), sorted(findings), effects)

@@ -1,7 +1,9 @@
 """Reading the instruction block: the part of `AGENTS.md` that has one line for each rule.
 
     <!-- memory-backlog:rules -->
+
     - Answer in short sentences ([why](docs/wiki/memory-feedback/feedback-brief.md))
+
     <!-- /memory-backlog:rules -->
 
 A rule's line is known by the link to its mirror, so people may reword the rest of it.
@@ -18,6 +20,7 @@ from memory_backlog.markdown import lines_outside_code
 OPENING, CLOSING = "<!-- memory-backlog:rules -->", "<!-- /memory-backlog:rules -->"
 
 _MIRROR_LINK = r"(?<!\\)\]\(<?(?:[^()\s]*/)?([^()\s/]+)\.md[>#)\s]"
+_CONFLICT = ("<<<<<<< ", ">>>>>>> ")
 
 
 class Block(NamedTuple):
@@ -27,7 +30,7 @@ class Block(NamedTuple):
     end: int
     """The lines of the opening and the closing marker."""
     rules: dict[str, int]
-    """The line of each slug."""
+    """The line that has each slug's link, in the file's order."""
 
 
 def read_block(text: str) -> Block | None:
@@ -38,6 +41,11 @@ def read_block(text: str) -> Block | None:
     starts, ends = ([index for index, line in lines.items() if line.strip() == mark] for mark in (OPENING, CLOSING))
     if not starts and not ends:
         return None
+    is_pair, marks = len(starts) == len(ends) == 1, starts + ends
+    for index, line in lines.items():
+        if line.startswith(_CONFLICT) and (not is_pair or min(marks) < index < max(marks)):
+            advice = "keep the rules of both sides, and delete git's conflict markers"
+            raise FileError(f"the block of rules has a merge conflict ({advice})", index + 1)
     for marker, found in ((OPENING, starts), (CLOSING, ends)):
         if len(found) > 1:
             raise FileError(f"{marker} is there more than once (merge the blocks of rules into one)", found[1] + 1)

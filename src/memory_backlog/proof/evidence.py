@@ -68,11 +68,11 @@ class Evidence:
     """
 
     def __init__(self, where: Path | Snapshot, changed: Collection[str] = ()) -> None:
-        self._snapshot = where if isinstance(where, Snapshot) else Snapshot(where)
-        self._changed = changed
-        self._real_path = cache(self._snapshot.real_path)
-        self._text = lru_cache(64)(self._snapshot.text)
-        self._adrs = cache(partial(read_adrs, self._snapshot))
+        self.snapshot = where if isinstance(where, Snapshot) else Snapshot(where)
+        self.changed = changed
+        self._real_path = cache(self.snapshot.real_path)
+        self._text = lru_cache(64)(self.snapshot.text)
+        self._adrs = cache(partial(read_adrs, self.snapshot))
 
     def proof_of(self, entry: Entry) -> Proof | None:
         """None unless the entry is promoted."""
@@ -94,22 +94,25 @@ class Evidence:
 
     @cached_property
     def guards(self) -> dict[str, GuardTrial]:
-        return try_guards(self._snapshot)
+        return try_guards(self.snapshot)
 
     def is_guarded(self, slug: str) -> bool:
         """Whether there is a guard of this name, and it passes its examples."""
         return slug in self.guards and not self.guards[slug].faults
 
+    def is_ignored(self, path: str) -> bool:
+        return not self._ignored.isdisjoint([path, *map(str, PurePosixPath(path).parents)])
+
     def _is_path(self, path: str, test: str) -> bool:
         """`CI/CD` and `covered by review` are free text, and only what looks like a file can be missing."""
         if not path or ":/" in path:
             return False
-        if path in self._changed or references.is_file_name(path) or self._real_path(path):
+        if path in self.changed or references.is_file_name(path) or self._real_path(path):
             return True
-        if os.path.lexists(self._snapshot.root / path):  # in `.git`, or a link that leads out
+        if os.path.lexists(self.snapshot.root / path):  # in `.git`, or a link that leads out
             return True
         top, slash, _ = path.partition("/")
-        return bool(slash and not re.search("[ *]", path) and (test or os.path.isdir(self._snapshot.root / top)))
+        return bool(slash and not re.search("[ *]", path) and (test or os.path.isdir(self.snapshot.root / top)))
 
     def _prove_path(self, path: str, test: str, entry: Entry) -> Proof:
         basis, real = _basis(path), self._real_path(path)
@@ -126,7 +129,7 @@ class Evidence:
         for adrs in map(self._adrs, ADR_DIRS):
             if adr := next((adr for adr in adrs if adr.number == number), None):
                 return self._prove_record(adr, adrs)
-        detail = f"{adr_name(number)} is not in {adr_folder(self._snapshot)}"
+        detail = f"{adr_name(number)} is not in {adr_folder(self.snapshot)}"
         return Proof(ProofState.BROKEN, detail, ADR_DIRS, basis=Basis.RECORD)
 
     def _prove_record(self, adr: Adr, adrs: list[Adr]) -> Proof:
@@ -141,7 +144,7 @@ class Evidence:
             return f"{path} is in the git folder, which no other clone has"
         if not (real := self._real_path(path)):
             return f"{path} does not exist in the repository"
-        if not self._ignored.isdisjoint([real, *map(str, PurePosixPath(real).parents)]):
+        if self.is_ignored(real):
             return f"{path} is ignored by git, so no other clone has it"
         return ""
 
@@ -174,7 +177,7 @@ class Evidence:
         from memory_backlog.git.command import Git  # running git takes imports that most checks can spare
 
         options = "-z", "--others", "--ignored", "--exclude-standard", "--directory"
-        listing = Git(self._snapshot.root).attempt("ls-files", *options) or ""
+        listing = Git(self.snapshot.root).attempt("ls-files", *options) or ""
         return frozenset(path.rstrip("/") for path in listing.split("\0"))
 
 
