@@ -1,3 +1,4 @@
+import signal
 from unittest.mock import Mock
 
 import pytest
@@ -217,9 +218,50 @@ def test_on_a_real_terminal_ctrl_c_keeps_what_was_decided(repo, rules, levels):
     repo.draft("b", name="테스트를 먼저 작성한다", kind="preference", body="긴 문단입니다.\n\n" * 2000)
     with RealTerminal("triage") as terminal:
         terminal.wait_for("3 rules need a decision")
-        terminal.process.send(f"{ENTER}i  ")
+        terminal.process.send(f"{ENTER}i")
+        terminal.wait_for("2 of 3")
+        terminal.process.send("  ")
         assert "테스트를 먼저 작성한다" in terminal.wait_for("lines 3").splitlines()[1]
         terminal.process.sendintr()
         assert terminal.exit_code() == 130
     assert "1 instruction, 2 still to decide." in terminal.output
     assert levels() == ["instructed", "open", "open"]
+
+
+@pytest.mark.parametrize(
+    "keys", ["idd", f"i{ENTER * 3}", f"IBe brief.{ENTER}Do not add a summary.{ENTER}" + "d" * 9000]
+)
+def test_keys_typed_ahead_decide_no_other_rule(rules, levels, keys):
+    with RealTerminal("triage") as terminal:
+        terminal.wait_for("3 rules need a decision")
+        terminal.process.send(ENTER + keys)
+        terminal.wait_for("2 of 3")
+        terminal.process.send("q")
+        assert terminal.exit_code() == 0
+    assert levels() == ["instructed", "open", "open"]
+
+
+def test_a_paste_is_text_in_a_line_and_no_answer_anywhere_else(repo, rules, triage):
+    paste = f"\x1b[200~Be brief.{ENTER}Do not ramble.{ENTER}\x1b[201~"
+    triage(f"{paste}I{paste}{ENTER}\x1b[200~d\x1b[201~")
+    assert "- Be brief. Do not ramble. (" in (repo.root / "AGENTS.md").read_text()
+    assert [repo.values(slug).status for slug in "abc"] == ["promoted", "pending", "pending"]
+
+
+def test_sigterm_gives_the_terminal_back(rules):
+    with RealTerminal("triage") as terminal:
+        terminal.wait_for("3 rules need a decision")
+        terminal.process.kill(signal.SIGTERM)
+        assert terminal.exit_code() == 143
+    assert "\x1b[?1049l" in terminal.output
+    assert "\x1b[?2004l" in terminal.output
+
+
+def test_one_answer_for_the_rest_cannot_be_typed_ahead(repo, rules):
+    with RealTerminal("triage") as terminal:
+        terminal.wait_for("3 rules need a decision")
+        terminal.process.send(f"{ENTER}add")
+        terminal.wait_for("One answer for 3 rules")
+        terminal.process.sendintr()
+        assert terminal.exit_code() == 130
+    assert repo.is_clean

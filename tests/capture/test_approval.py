@@ -91,7 +91,9 @@ def test_a_memory_that_changes_while_a_person_reads_is_shown_again(repo, answer)
 def test_on_a_real_terminal_ctrl_c_keeps_the_answers_and_restores_the_window(memories, states):
     with RealTerminal("mirror") as terminal:
         terminal.wait_for("3 new mirrors")
-        terminal.process.send(f"{ENTER}as")
+        terminal.process.send(f"{ENTER}a")
+        terminal.wait_for("2 of 3")
+        terminal.process.send("s")
         terminal.wait_for("3 of 3")
         terminal.process.sendintr()
         assert terminal.exit_code() == 130

@@ -9,7 +9,7 @@ import pyte
 from rich.console import Console
 
 from memory_backlog.cli.cards import Terminal
-from memory_backlog.cli.keyboard import split_keys
+from memory_backlog.cli.keyboard import Keyboard, split_keys
 
 ENTER, ESCAPE, DOWN, END = "\r", "\x1b", "\x1b[B", "\x1b[F"
 
@@ -30,7 +30,8 @@ def press(questions, typed, editor=lambda text, extension: text):
                 yield key
 
     try:
-        questions(Terminal(Console(file=output, width=80, height=24, markup=False, emoji=False), keys(), editor))
+        console = Console(file=output, width=80, height=24, markup=False, emoji=False)
+        questions(Terminal(console, Keyboard(keys()), editor))
     except KeyboardInterrupt:
         assert len(screens) > len(split_keys(typed))
     return screens

@@ -1,5 +1,6 @@
 """Full-screen questions, for `mirror` and `triage`: one card at a time, answered with one key."""
 
+import signal
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
-from memory_backlog.cli.keyboard import single_keys
+from memory_backlog.cli.keyboard import INTERRUPTED, Keyboard, single_keys, text_of
 from memory_backlog.errors import Failure, explain
 from memory_backlog.markdown import split_lines
 from memory_backlog.terminal import printable
@@ -38,9 +39,12 @@ class Card:
     keys: Mapping[str, str]
     """What each key does. `{"1 2 3": "issue"}` gives three keys one label. Keys with an empty label are not shown."""
     progress: str = ""
+    """Such as "2 of 5". When it changes, keys that were typed ahead are dropped."""
     slug: str = ""
     notes: Sequence[Text] = field(default_factory=list)
     """Shown between the body and the keys."""
+    late_notes: Callable[[], Sequence[Text]] = list
+    """More notes, which may change while the card is shown."""
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -76,9 +80,9 @@ def columns(rows: Iterable[Sequence[Text]], stretch: int = -1) -> Table:
 class Terminal:
     """Shows cards, and reads the answers. It raises KeyboardInterrupt when the keys run out."""
 
-    def __init__(self, console: Console, keys: Iterator[str], editor: Editor) -> None:
-        self._console, self._keys, self.edit = console, keys, editor
-        self._notice = Text()
+    def __init__(self, console: Console, keyboard: Keyboard, editor: Editor) -> None:
+        self._console, self._keyboard, self.edit = console, keyboard, editor
+        self._notice, self._progress, self._drawn = Text(), "", object()
 
     def tell(self, notice: str, style: str) -> None:
         """Puts a line above the keys, until the next answer."""
@@ -88,11 +92,13 @@ class Terminal:
         """Lets the person scroll, until they press one of the card's keys."""
         offered = {key for keys in card.keys for key in keys.split()}
         top, width, body = 0, 0, Lines()
+        if self._typed_ahead_of(card) == ["q"] and "q" in offered:
+            return "q"
         while True:
             if width != self._console.width:
                 width, body = self._console.width, self._lines(card.body)
             page = self._draw(card, body, top, self._legend(card.keys))
-            if (key := self._next_key()) in offered:
+            if (key := self._next_key(card)) in offered:
                 self._notice = Text()
                 return key
             moves = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -len(body), "end": len(body)}
@@ -105,15 +111,15 @@ class Terminal:
         while True:
             line = Text.assemble((f"{prompt}: ", "bold"), typed, (" ", "reverse"))
             self._draw(card, body, 0, Group(line, self._legend({"enter": "save", "escape": "cancel"})))
-            match key := self._next_key():
+            match key := self._next_key(card):
                 case "escape":
                     return None
                 case "enter":
                     return typed.strip() or None
                 case "backspace":
                     typed = typed[:-1]
-                case _ if len(key) == 1 and key.isprintable():
-                    typed += key
+                case _:
+                    typed += text_of(key)
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
@@ -123,17 +129,24 @@ class Terminal:
         except (Failure, OSError) as error:
             self.tell(explain(error), "bold red")
 
-    def _next_key(self) -> str:
-        """The next key, or "" once the window has a new size."""
-        size = self._console.size
-        for key in self._keys:
-            if key or self._console.size != size:
+    def _typed_ahead_of(self, card: Card) -> list[str]:
+        """When the questions move on to another rule, the keys that are waiting were not meant for it."""
+        if not card.progress:
+            return []
+        has_moved, self._progress = self._progress not in ("", card.progress), card.progress
+        return self._keyboard.drain() if has_moved else []
+
+    def _next_key(self, card: Card) -> str:
+        """The next key, or "" once the card has to be drawn again."""
+        for key in self._keyboard.keys:
+            if key or self._drawn != (self._console.size, card.late_notes()):
                 return key
         raise KeyboardInterrupt
 
     def _draw(self, card: Card, body: Lines, top: int, footer: RenderableType) -> int:
         """Returns how many lines of the body fit."""
-        height = self._console.height
+        height, late_notes = self._console.height, card.late_notes()
+        self._drawn = self._console.size, late_notes
         bar = Table.grid(expand=True)
         bar.add_column(no_wrap=True, ratio=1)
         bar.add_row(plain(f" {card.heading}"), plain(f" {card.progress} "), style="reverse")
@@ -141,7 +154,7 @@ class Terminal:
         if len(title) > _TITLE_LINES:
             title[_TITLE_LINES - 1].append("…")
         above = self._lines(Group(bar, *title[:_TITLE_LINES], _rule(card.slug)))
-        notes = self._lines(Group(*card.notes))[: height // 4]
+        notes = self._lines(Group(*card.notes, *late_notes))[: height // 3]
         below = [*notes, *self._lines(self._notice)[: 3 if self._notice else 0], *self._lines(footer)]
         page = max(1, height - len(above) - len(below) - 1)
         seen = body[top : top + page]
@@ -168,8 +181,15 @@ def _rule(label: str) -> Rule:
     return Rule(one_line(label, "dim"), style="dim", align="right")
 
 
-def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:
-    """Takes over the window for `questions`, and then puts back what it showed. True if Ctrl-C ended them."""
+class _Terminated(BaseException):
+    pass
+
+
+def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> int:
+    """Takes over the window for `questions`, and then puts back what it showed.
+
+    Returns 0, or the exit status that is due if Ctrl-C or SIGTERM ended them.
+    """
     console = Console(file=stream, markup=False, emoji=False, highlight=False)
 
     def edit(text: str, extension: str) -> str:
@@ -184,9 +204,17 @@ def converse(stream: TextIO, questions: Callable[[Terminal], None]) -> bool:
             console.set_alt_screen()
             console.show_cursor(False)
 
+    def terminate(*_: object) -> None:
+        raise _Terminated
+
+    before = signal.signal(signal.SIGTERM, terminate)
     try:
-        with single_keys() as keyboard, console.screen():
-            questions(Terminal(console, keyboard.keys, edit))
+        with single_keys(stream) as keyboard, console.screen():
+            questions(Terminal(console, keyboard, edit))
+    except _Terminated:
+        return 128 + signal.SIGTERM
     except KeyboardInterrupt:
-        return True
-    return False
+        return INTERRUPTED
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return 0

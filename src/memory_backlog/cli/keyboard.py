@@ -5,16 +5,18 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, NamedTuple, TextIO
+from typing import NamedTuple, TextIO
 
 import click
 
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 
-POLL = 0.2  # seconds
+POLL, LULL = 0.2, 0.05
+"""Seconds: the longest wait for a key, and the silence that ends a burst of them."""
 
-_KEY = re.compile(r"\x1b(?:\[[\d;]*|O)[@-~]|\A\xe0[HPIQGO]\Z|.", re.DOTALL)
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_KEY = re.compile(r"\x1b\[200~.*?(?:\x1b\[201~|\Z)|\x1b(?:\[[\d;]*|O)[@-~]|\A\xe0[HPIQGO]\Z|.", re.DOTALL)
 _NAMES = {
     spelling: name
     for name, spellings in {
@@ -34,7 +36,10 @@ _NAMES = {
 
 class Keyboard(NamedTuple):
     keys: Iterator[str]
-    released: Callable[[], AbstractContextManager[None]]
+    """Keys as they are pressed, with "" now and then while none is, so that the screen can be kept up to date."""
+    drain: Callable[[], list[str]] = list
+    """Takes away the keys that were typed ahead, and returns them."""
+    released: Callable[[], AbstractContextManager[None]] = nullcontext
     """Gives the terminal its usual echo and line editing for a while, as an editor expects to find it."""
 
 
@@ -47,53 +52,90 @@ def stream_to_ask_on(keeps_stdout_clean: bool = False) -> TextIO | None:
 
 
 def split_keys(typed: str) -> list[str]:
-    """Each key is its character, or a name such as "enter" or "page down"."""
+    """Each key is its character, or a name such as "enter" or "page down". A whole paste is one key."""
     return [_NAMES.get(key, key) for key in _KEY.findall(typed)]
+
+
+def text_of(key: str) -> str:
+    """What a key adds to a line that is being typed. The lines of a paste are joined."""
+    if not key.startswith(_PASTE_START):
+        return key if len(key) == 1 and key.isprintable() else ""
+    pasted = re.sub(r"\s+", " ", key.removeprefix(_PASTE_START).removesuffix(_PASTE_END))
+    return "".join(filter(str.isprintable, pasted))
 
 
 if sys.platform == "win32":
 
     @contextmanager
-    def single_keys() -> Iterator[Keyboard]:
-        yield Keyboard((key for typed in iter(click.getchar, "") for key in split_keys(typed)), nullcontext)
+    def single_keys(stream: TextIO) -> Iterator[Keyboard]:
+        import msvcrt
+
+        keys = (key for typed in iter(click.getchar, "") for key in split_keys(typed))
+        yield Keyboard(keys, lambda: [msvcrt.getwch() for _ in iter(msvcrt.kbhit, False)])
 
 else:
     import codecs
     import select
     import termios
     import tty
+    from collections import deque
 
     @contextmanager
-    def single_keys() -> Iterator[Keyboard]:
-        """Keys as they are pressed, with "" now and then while none is, so that a resize can be noticed.
+    def single_keys(stream: TextIO) -> Iterator[Keyboard]:
+        """`stream` leads to the same terminal. `click.getchar` would drop keys while the screen is being drawn."""
+        reader = _Reader(stdin := sys.stdin.fileno())
+        usual = termios.tcgetattr(stdin)
 
-        `click.getchar` would drop the keys that a quick typist presses while the screen is being drawn.
-        """
-        stdin = sys.stdin.fileno()
-        before = termios.tcgetattr(stdin)
-        try:
+        def take() -> None:
             tty.setcbreak(stdin, termios.TCSANOW)
             mode = termios.tcgetattr(stdin)
             mode[tty.CC][termios.VSUSP] = os.fpathconf(stdin, "PC_VDISABLE")  # Ctrl-Z would leave the screen in use
             termios.tcsetattr(stdin, termios.TCSANOW, mode)
-            yield Keyboard(_pressed(stdin), lambda: _switched(stdin, before, back_to=mode))
-        finally:
-            termios.tcsetattr(stdin, termios.TCSAFLUSH, before)
+            print("\x1b[?2004h", end="", file=stream, flush=True)  # the terminal is to mark what is pasted
 
-    @contextmanager
-    def _switched(stdin: int, mode: list[Any], back_to: list[Any]) -> Iterator[None]:
-        termios.tcsetattr(stdin, termios.TCSANOW, mode)
+        def give_back(when: int) -> None:
+            termios.tcsetattr(stdin, when, usual)
+            print("\x1b[?2004l", end="", file=stream, flush=True)
+
+        @contextmanager
+        def released() -> Iterator[None]:
+            give_back(termios.TCSANOW)
+            try:
+                yield
+            finally:
+                take()
+
         try:
-            yield
+            take()
+            yield Keyboard(reader.keys(), reader.drain, released)
         finally:
-            termios.tcsetattr(stdin, termios.TCSANOW, back_to)
+            give_back(termios.TCSAFLUSH)
 
-    def _pressed(stdin: int) -> Iterator[str]:
-        decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        while True:
-            if not select.select([stdin], [], [], POLL)[0]:
-                yield ""
-            elif (data := os.read(stdin, 1024)) in (b"", b"\x04"):  # the terminal is gone, or Ctrl-D
-                return
-            else:
-                yield from split_keys(decoder.decode(data))
+    class _Reader:
+        def __init__(self, stdin: int) -> None:
+            self._stdin, self._decoder = stdin, codecs.getincrementaldecoder("utf-8")("replace")
+            self._unread = deque[str]()
+            self._has_ended = False
+
+        def keys(self) -> Iterator[str]:
+            while self._unread or not self._has_ended:
+                if not self._unread:
+                    self._read(POLL)
+                yield self._unread.popleft() if self._unread else ""
+
+        def drain(self) -> list[str]:
+            self._read(0)
+            while self._unread and self._read(LULL):  # the rest of a long paste that the terminal does not mark
+                pass
+            keys, self._unread = list(self._unread), deque()
+            return keys
+
+        def _read(self, wait: float) -> bool:
+            typed = ""
+            while not self._has_ended and select.select([self._stdin], [], [], wait)[0]:
+                data = os.read(self._stdin, 1 << 16)
+                self._has_ended = data in (b"", b"\x04")  # the terminal is gone, or Ctrl-D
+                typed += self._decoder.decode(data)
+                wait = 10 * POLL if typed.rfind(_PASTE_START) > typed.rfind(_PASTE_END) else 0
+            self._unread += split_keys(typed)
+            return bool(typed)

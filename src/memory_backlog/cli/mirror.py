@@ -10,7 +10,7 @@ import click
 from memory_backlog.capture.approval import Approval
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
 from memory_backlog.capture.request import MirrorRequest, named_memory
-from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
+from memory_backlog.cli.keyboard import stream_to_ask_on
 from memory_backlog.cli.options import FILE, FOLDER, json_option
 from memory_backlog.cli.output import say
 from memory_backlog.errors import UsageError
@@ -53,7 +53,7 @@ def mirror(
     request = MirrorRequest(location, read_memory, chosen or memories, bool(named), slug, force)
     stream = None if yes or check or skip else stream_to_ask_on(as_json)
     cases = request.check() if check else request.skip() if skip else request.mirror(holds_back_new=bool(stream))
-    cases, was_interrupted = _ask(request, cases, stream) if stream else (cases, False)
+    cases, interruption = _ask(request, cases, stream) if stream else (cases, 0)
 
     cases = [case for case in cases if named or case.state is not MirrorState.IGNORED]
     if as_json:
@@ -66,7 +66,7 @@ def mirror(
         for line in () if named else _closing(cases, folders[0]):
             say(line)
     failing = _DRIFT if check else FAILURES | ({MirrorState.IGNORED, MirrorState.NEEDS_SLUG} if named else set())
-    return INTERRUPTED if was_interrupted else int(any(case.state in failing for case in cases))
+    return interruption or int(any(case.state in failing for case in cases))
 
 
 def _require_sensible_flags(files: int, check: bool, force: bool, slug: str | None, skip: bool) -> None:
@@ -78,15 +78,15 @@ def _require_sensible_flags(files: int, check: bool, force: bool, slug: str | No
         raise UsageError("--as needs exactly one FILE")
 
 
-def _ask(request: MirrorRequest, cases: list[Case], stream: TextIO) -> tuple[list[Case], bool]:
-    """The cases once a person has answered for the new ones, and whether they left with Ctrl-C."""
+def _ask(request: MirrorRequest, cases: list[Case], stream: TextIO) -> tuple[list[Case], int]:
+    """The cases once a person has answered for the new ones, and the exit status if they were interrupted."""
     from memory_backlog.cli.cards import converse  # rich is slow to import
     from memory_backlog.cli.mirror_questions import ask_about_mirrors
 
     approval = Approval(request, [case for case in cases if case.state is MirrorState.NEW])
-    was_interrupted = bool(approval.waiting) and converse(stream, lambda screen: ask_about_mirrors(approval, screen))
+    interruption = converse(stream, lambda screen: ask_about_mirrors(approval, screen)) if approval.waiting else 0
     answered = {case.memory: case for case in approval.answered}
-    return [answered.get(case.memory, case) for case in cases], was_interrupted
+    return [answered.get(case.memory, case) for case in cases], interruption
 
 
 def _show(case: Case, folders: list[Path], is_named: bool) -> None:

@@ -110,8 +110,8 @@ def rule_card(triage: Triage, replay: Replay | None) -> Card:
 def rest_card(questions: Sequence[Question]) -> Card:
     body = columns((_move(one.suggested), plain(_gist(one))) for one in questions)
     keys = {"enter": "as suggested", "i": "instruction", **_ISSUE_KEYS, "d": "decline", "s": "skip", "escape": "cancel"}
-    title = f"One answer for {counted(len(questions), 'rule')}"
-    return Card(_CATEGORIES[questions[0].category], title, body, keys)
+    rules = counted(len(questions), "rule")
+    return Card(_CATEGORIES[questions[0].category], f"One answer for {rules}", body, keys, rules)
 
 
 def recipes_card(question: Question) -> Card:
@@ -131,7 +131,7 @@ def help_card() -> Card:
 
 def closing_card(triage: Triage) -> Card:
     body = columns((_move(choice), one_line(slug)) for slug, choice in triage.choices.items())
-    return Card("triage", f"Done: {tally(triage.choices)}", body, {"enter": "finish", "b": "back", "q": ""})
+    return Card("triage", f"Done: {tally(triage.choices)}", body, {"enter": "finish", "b": "back", "q": ""}, "done")
 
 
 def _rule_text(entry: Entry) -> RenderableType:

@@ -9,7 +9,7 @@ import click
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.backlog.triage_questions import Move, Offer
 from memory_backlog.cli.cards import converse
-from memory_backlog.cli.keyboard import INTERRUPTED, stream_to_ask_on
+from memory_backlog.cli.keyboard import stream_to_ask_on
 from memory_backlog.cli.output import progress_bar, say
 from memory_backlog.cli.triage.cards import COLOURS, describe, tally
 from memory_backlog.cli.triage.keys import TriageKeys
@@ -32,16 +32,16 @@ def triage() -> int:
     location = locate(Path())
     project = load_with_personal_patterns(location.root)
     session = Triage(project, profiler(Git(location.root)))
-    was_interrupted = False
+    interruption = 0
     if session.waiting:
         preview = Previews(location, project, [one.offer for one in session.waiting if one.offer])
-        was_interrupted = converse(stream, lambda terminal: TriageKeys(session, preview, terminal).run())
+        interruption = converse(stream, lambda terminal: TriageKeys(session, preview, terminal).run())
         _report(session)
     else:
         say("No rule needs a decision. `memory-backlog mirror` and `memory-backlog add` bring in new ones.")
     for broken in session.unreadable:
         say(redact(broken.error.at(broken.path), project.redaction), "left out:", "red")
-    return INTERRUPTED if was_interrupted else int(bool(session.unreadable))
+    return interruption or int(bool(session.unreadable))
 
 
 class Previews:
