@@ -1,14 +1,17 @@
 """The level of every entry, from the files alone. It is cheap enough to follow each tick."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from memory_backlog.backlog.levels import HELD, Level, Standing
 from memory_backlog.git.checkout import commit_of
-from memory_backlog.mirror.entry import Entry
+from memory_backlog.guards.guard import guard_path
+from memory_backlog.mirror.entry import Entry, slug_of
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.proof.evidence import Evidence, paths_to_judge
+from memory_backlog.proof.guard_trials import GuardTrial
 from memory_backlog.terminal import counted
 from memory_backlog.workspace import Workspace
 
@@ -23,10 +26,13 @@ class Overview(NamedTuple):
     stale: int = 0
 
     @classmethod
-    def of(cls, standings: Sequence[Standing], stale: int = 0) -> Self:
+    def of(cls, standings: Sequence[Standing], alone: Iterable[GuardTrial], stale: int = 0) -> Self:
+        """A guard that stands alone is a rule too."""
+        levels = Counter(one.level for one in standings)
+        levels.update(Level.BROKEN if trial.faults else Level.GUARDED for trial in alone)
         relapsed = [one.entry.slug for one in standings if one.entry.relapsed]
         escalated = sum(bool(one.escalation) for one in standings)
-        return cls(Counter(one.level for one in standings), relapsed, escalated, stale)
+        return cls(levels, relapsed, escalated, stale)
 
     @classmethod
     def total(cls, rows: Collection[Self]) -> Self:
@@ -47,10 +53,21 @@ class Overview(NamedTuple):
 
 def overview(workspace: Workspace) -> Overview:
     project = workspace.config.project
-    entries = entries_of(read_folder(project.root, project.mirror_dir))
+    entries = entries_of(mirrors := list(read_folder(project.root, project.mirror_dir)))
     if workspace.config.clone:
         check_out_proof(workspace, entries)
-    return Overview.of(standings_of(entries, Evidence(project.root)))
+    evidence = Evidence(project.root)
+    return Overview.of(standings_of(entries, evidence), lone_guards(mirrors, evidence).values())
+
+
+def lone_guards(mirrors: Sequence[Mirror | Broken], evidence: Evidence) -> dict[str, GuardTrial]:
+    """By name, the guards that no mirror cites, and that are not named after one, as `slug` and `slug-2` are."""
+    slugs, cited = {slug_of(one.path) for one in mirrors}, {one.values.promoted_in for one in entries_of(mirrors)}
+    return {
+        name: trial
+        for name, trial in sorted(evidence.guards.items())
+        if slugs.isdisjoint([name, re.sub(r"-\d+$", "", name)]) and guard_path(name) not in cited
+    }
 
 
 def entries_of(mirrors: Iterable[Mirror | Broken]) -> list[Entry]:

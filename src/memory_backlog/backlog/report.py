@@ -10,14 +10,13 @@ from functools import cache, partial
 from memory_backlog import redaction
 from memory_backlog.backlog.levels import Standing
 from memory_backlog.backlog.online import consult_tracker
-from memory_backlog.backlog.overview import Overview, check_out_proof, entries_of, standings_of
+from memory_backlog.backlog.overview import Overview, check_out_proof, entries_of, lone_guards, standings_of
 from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure, UsageError, explain
 from memory_backlog.git.command import Git, GitError
 from memory_backlog.git.locate import Location
 from memory_backlog.guards import hits
-from memory_backlog.guards.guard import Guard
 from memory_backlog.loop.fleet import find_fleet
 from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.entry import Entry, slug_of
@@ -39,7 +38,8 @@ class Report:
     problems: Mapping[str, str]
     """Why each unreadable mirror cannot be read, by its path."""
     guards: Mapping[str, GuardTrial]
-    """By name."""
+    lone_guards: Mapping[str, GuardTrial]
+    """Both are by name."""
     hits: Counter[str]
     """How often each guard matched in this clone lately."""
     suggest: Callable[[Entry], Suggestion]
@@ -67,12 +67,7 @@ class Report:
 
     @property
     def overview(self) -> Overview:
-        return Overview.of(self.standings, len(self.stale))
-
-    @property
-    def lone_guards(self) -> list[Guard]:
-        """The guards that no mirror is named after."""
-        return [guard for name in sorted(self.guards.keys() - self.slugs) if (guard := self.guards[name].guard)]
+        return Overview.of(self.standings, self.lone_guards.values(), len(self.stale))
 
 
 def gather(given: Settings, account: Account, offline: bool, now: datetime) -> Report:
@@ -106,6 +101,7 @@ def _from_files(mirrors: Sequence[Mirror | Broken], config: Config, location: Lo
         standings=standings_of(entries_of(mirrors), evidence),
         problems={one.path: public(one.error.at(one.path)) for one in mirrors if isinstance(one, Broken)},
         guards=evidence.guards,
+        lone_guards=lone_guards(mirrors, evidence),
         hits=hits.recent(location.private_dir, now.timestamp()),
         suggest=cache(partial(suggest, profiler=profile)),
         public=public,

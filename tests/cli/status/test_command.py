@@ -254,3 +254,13 @@ def test_open_work_suggests_what_to_make_in_the_words_of_triage(repo, run):
         repo.draft(slug, kind=kind)
     rows = run("status", "--offline").out.splitlines()[-4:]
     assert [row.rpartition("  ")[2] for row in rows] == ["guard: no-co-author", "guard", "instruction", "test"]
+
+
+def test_a_guard_that_stands_alone_counts_as_a_rule_and_a_mirrors_second_guard_does_not(repo, run):
+    for name in ("alone", "a", "a-2"):
+        run("guard", "new", name, "--recipe", "no-force-push")
+    assert "3 of 3 rules held" in run("status", "--offline").out
+    repo.draft("a")
+    run("guard", "new", "unfinished")
+    assert "1 of 3 rules held" in run("status", "--offline").out
+    assert run("status", "--offline", "--json").json["counts"]["total"] == 1

@@ -28,8 +28,8 @@ class Screen:
 
     def show_backlog(self) -> None:
         report = self._report
-        if report.standings:
-            show_levels(self._console, Overview.of(report.standings))
+        if report.standings or report.lone_guards:
+            show_levels(self._console, Overview.of(report.standings, report.lone_guards.values()))
         elif not report.problems:
             show(self._console, "No mirrors yet. `memory-backlog mirror` makes them from your memories.")
         self._show_waiting("Waiting for a person", list(what_waits(report)))
@@ -66,8 +66,9 @@ class Screen:
         busiest = [(name, hits) for name, hits in report.hits.most_common() if name in report.guards][:FEW]
         rows = [(name, f"{hits:>{len(str(busiest[0][1]))}}") for name, hits in busiest]
         self._show_list("Guards that stop the most", f"calls in this clone, in the last {DAYS_KEPT} days", rows, FEW)
-        rows = [(guard.name, report.public(" ".join(guard.message.split()))) for guard in report.lone_guards]
-        self._show_list("Guards that stand alone", "no mirror has their name", rows, self._limit)
+        alone = [trial.guard for trial in report.lone_guards.values() if trial.guard]
+        rows = [(guard.name, report.public(" ".join(guard.message.split()))) for guard in alone]
+        self._show_list("Guards that stand alone", "they belong to no mirror", rows, self._limit)
 
     def _show_verdicts(self) -> None:
         standings, public = self._report.standings, self._report.public
