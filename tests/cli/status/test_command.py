@@ -67,7 +67,7 @@ def test_the_screen_goes_from_what_is_urgent_to_what_is_settled(repo, run):
     for name in ("guarded", "alone", "alone", "deleted-since"):
         hits.record(repo.root / ".git/memory-backlog", {name: "deny"}, time.time())
     bar, waiting, work, busiest, alone, claimed = run("status", "--offline").out.split("\n\n")
-    assert "8 of 17 rules held (47%)" in bar.splitlines()[0]
+    assert "9 of 18 rules held (50%)" in bar.splitlines()[0]
     assert waiting.startswith("Waiting for a person\n  instructed-line  relapsed on ")
     assert ["promote", "open-with-a-guard", "--guard"] in commands(waiting)
     assert ["guard", "test", "broken-guard"] in commands(waiting)
