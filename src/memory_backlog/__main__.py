@@ -12,7 +12,7 @@ def main() -> int:
     if arguments[:2] == ["guard", "hook"]:
         code = _guard_hook(arguments[2:])
     elif arguments[:1] == ["hook"]:
-        code = _mirror_hook()
+        code = _mirror_hook(arguments[1:])
     else:
         code = _command()
     gc.freeze()
@@ -25,10 +25,10 @@ def _guard_hook(arguments: list[str]) -> int:
     return run(arguments)
 
 
-def _mirror_hook() -> int:
+def _mirror_hook(arguments: list[str]) -> int:
     from memory_backlog.memories.mirror_hook import run
 
-    return run()
+    return run(arguments)
 
 
 def _command() -> int:

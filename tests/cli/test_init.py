@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
+from memory_backlog.agents.registry import AGENTS
 from memory_backlog.config.personal import load_personal
 from tests.support.calls import command, read_answer, save_guard
 from tests.support.memories import edit, remember, set_personal, write, write_event
@@ -30,7 +32,7 @@ def test_one_command_takes_a_repository_from_nothing_to_mirroring(repo, run):
         "rules/README.md",
     ]
     repo.write("json.py", "raise SystemExit('the hook imported the project')\n")
-    [hook] = commands(repo)["PostToolUse"]
+    [hook] = commands(repo)["SessionStart"]
     subprocess.run(hook, shell=True, input=write_event(path), text=True, check=True, capture_output=True)
     assert (repo.root / "rules/feedback-squash.md").exists()
 
@@ -49,11 +51,8 @@ def test_a_moved_installation_replaces_its_hooks_and_quotes_its_path(repo, home,
     monkeypatch.setattr(sys, "argv", [str(script)])
     run("init")
     program = f"'{home}/Sam'\\''s tools/memory-backlog'"
-    assert commands(repo) == {
-        "PostToolUse": [f"{program} hook"],
-        "SessionStart": [f"{program} hook"],
-        "PreToolUse": [f"{program} guard hook || true"],
-    }
+    assert commands(repo)["SessionStart"] == [f"{program} hook"]
+    assert set(chain(*commands(repo).values())) == {f"{program} hook", f"{program} guard hook || true"}
 
 
 @pytest.mark.parametrize("before", [{}, {"model": "é\ud800", "hooks": {"PostToolUse": [THEIRS], "Stop": []}}])
@@ -61,7 +60,7 @@ def test_remove_leaves_the_settings_as_they_were(repo, run, before):
     path = repo.write(SETTINGS, json.dumps(before))
     run("init")
     assert "Removed" in run("init", "--remove").out
-    assert json.loads(path.read_text()) == before
+    assert path.read_text() == json.dumps(before)
     assert "No hooks" in run("init", "--remove").out
 
 
@@ -104,14 +103,14 @@ def test_an_outdated_matcher_is_mended_and_a_chosen_timeout_is_kept(repo, run):
     edit(repo.root / SETTINGS, "|NotebookEdit", "")
     run("init")
     assert "NotebookEdit" in (repo.root / SETTINGS).read_text()
-    assert [len(found) for found in commands(repo).values()] == [1, 1, 1]
+    assert len(commands(repo)["PreToolUse"]) == 1
 
 
 @pytest.mark.parametrize("agent", COMMITTED)
 def test_a_committed_hook_runs_guards_and_is_silent_without_a_program_that_has_them(repo, home, run, agent):
     save_guard(repo, "no-force")
     run("init", "--agent", agent)
-    [[hook]] = commands(repo, COMMITTED[agent]).values()
+    [hook] = set(chain(*commands(repo, COMMITTED[agent]).values()))
     write(home / "old/memory-backlog", "#!/bin/sh\necho 'No such command' >&2\nexit 2\n").chmod(0o755)
 
     def output(folder):
@@ -148,9 +147,10 @@ def test_the_sentence_about_add_stays_until_the_last_agent_goes(repo, run):
 
 
 def test_one_broken_settings_file_leaves_all_as_they_were(repo, run):
-    repo.write(COMMITTED["gemini"], "// a comment\n{}")
-    assert f"{COMMITTED['gemini']}:1" in run("init", "--agent", "codex", "--agent", "gemini", code=1).err
-    assert not (repo.root / COMMITTED["codex"]).exists()
+    repo.write(COMMITTED["codex"], "{\n// a comment\n}")
+    error = run("init", "--agent", "gemini", "--agent", "codex", code=1).err
+    assert ".codex/hooks.json:2: not valid JSON (this file cannot have comments)" in error
+    assert not (repo.root / COMMITTED["gemini"]).exists()
 
 
 @pytest.mark.parametrize("folder", [".claude", ".codex", ".github"])
@@ -165,3 +165,40 @@ def test_a_persons_own_link_to_their_settings_is_kept(repo, home, run):
     (repo.root / ".claude").symlink_to(write(home / "dotfiles/settings.local.json", "{}").parent)
     run("init")
     assert "guard hook" in (home / "dotfiles/settings.local.json").read_text()
+
+
+@pytest.mark.parametrize("name", COMMITTED)
+def test_every_event_of_the_agent_is_registered_and_a_file_that_init_made_goes(repo, run, name):
+    run("init", "--agent", name)
+    assert list(commands(repo, COMMITTED[name])) == list(AGENTS[name].events)
+    run("init", "--remove", "--agent", name)
+    run("init", "--remove")
+    assert not (repo.root / COMMITTED[name]).parent.exists()
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "./scripts/audit.sh && memory-backlog guard hook 2>/dev/null || true",
+        "uv run memory-backlog guard hook",
+        "memory-backlog guard hook | tee -a hook.log",
+    ],
+)
+@pytest.mark.parametrize(("matcher", "added"), [("Bash", 1), (AGENTS["claude"].events["PreToolUse"].matcher, 0)])
+def test_a_command_with_a_part_of_the_teams_own_is_never_changed(repo, run, theirs, matcher, added):
+    group = {"matcher": matcher, "hooks": [{"type": "command", "command": theirs}]}
+    path = repo.write(COMMITTED["copilot"], before := json.dumps({"hooks": {"PreToolUse": [group]}}))
+    assert f"`{theirs}` in .claude/settings.json is a command of your own" in run("init", "--agent", "claude").out
+    ours = ["memory-backlog guard hook 2>/dev/null || true"] * added
+    assert commands(repo, COMMITTED["copilot"])["PreToolUse"] == [theirs, *ours]
+    assert theirs in run("init", "--remove", "--agent", "claude").out
+    assert path.read_text() == before
+
+
+def test_a_home_folder_that_is_a_checkout_keeps_its_global_hooks(repo, run, monkeypatch):
+    monkeypatch.setenv("HOME", str(repo.root))
+    run("init", "--global")
+    before = (repo.root / ".claude/settings.json").read_text()
+    run("init")
+    assert "add --global" in run("init", "--agent", "claude", code=2).err
+    assert (repo.root / ".claude/settings.json").read_text() == before

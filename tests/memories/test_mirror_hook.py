@@ -138,7 +138,7 @@ def test_it_says_why_it_could_not_mirror(repo, hook, path, text, cause):
 
 
 def test_a_bug_of_ours_neither_fails_the_write_nor_quotes_the_memory(hook, monkeypatch):
-    monkeypatch.setattr("memory_backlog.memories.events.answer", lambda raw: int(raw))
+    monkeypatch.setattr("memory_backlog.memories.events.answer", lambda raw, is_global: int(raw))
     assert hook(write_event(remember())) == "memory-backlog: the hook failed (ValueError); run `memory-backlog mirror`"
 
 
@@ -192,3 +192,43 @@ def test_a_memory_imports_no_third_party_library(repo):
     packages = {name.partition(".")[0] for name in imported_by_the_hook(write_event(remember()))}
     assert packages - sys.stdlib_module_names <= {"memory_backlog"}
     assert repo.path("feedback-squash").exists()
+
+
+@pytest.fixture
+def offer(run):
+    """What the global hook tells the model."""
+
+    def call(event):
+        ran = run("hook", "--global", stdin=event)
+        return ran.json["hookSpecificOutput"]["additionalContext"] if ran.out else ""
+
+    return call
+
+
+def test_the_global_hook_offers_a_personal_guard_and_writes_nothing(repo, offer):
+    event, before = write_event(remember()), set(repo.root.rglob("*"))
+    assert "guard new feedback-squash --personal" in offer(event)
+    assert set(repo.root.rglob("*")) == before
+
+
+@pytest.mark.parametrize("folder", [None, ".claude/agent-memory/reviewer", "notes/.claude/agent-memory-local/a"])
+def test_the_global_hook_needs_no_checkout(home, offer, monkeypatch, folder):
+    monkeypatch.chdir(home)
+    assert "--personal" in offer(write_event(remember(folder=folder and home / folder)))
+
+
+def test_the_global_hook_is_silent_on_all_but_a_new_feedback_memory(repo, offer):
+    rewrite = json.loads(write_event(remember())) | {"tool_response": {"type": "update"}}
+    assert offer(json.dumps(rewrite)) == ""
+    assert offer(write_event(remember(), tool="Edit")) == ""
+    assert offer(write_event(remember("style.md", kind="user"))) == ""
+    assert offer(write_event(remember(folder=repo.root / "docs"))) == ""
+    assert offer(write_event(remember(text=b"\xff"))) == ""
+
+
+def test_beside_a_projects_mirror_hook_the_global_one_says_nothing(repo, run, hook, offer):
+    run("init", "--global")
+    assert offer(event := write_event(remember()))
+    run("init")
+    assert offer(event) == ""
+    assert "mirrored" in hook(event)

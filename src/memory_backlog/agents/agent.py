@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 TYPE_CHECKING = False  # importing `typing` would cost the hook half a Python start
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -22,6 +24,28 @@ class Event:
         self.matcher = matcher
 
 
+class SettingsFile:
+    """A JSON file from which the agent runs hooks. `name` starts at a checkout's root, or in the user's folder."""
+
+    def __init__(self, name: str, *, comments: bool = False, bom: bool = False, root_only: bool = False) -> None:
+        self.name = name
+        self.allows_comments = comments
+        self.allows_bom = bom
+        self.is_root_only = root_only
+        """A session that starts in a subfolder ignores it."""
+
+
+class UserFolder:
+    """Where the agent keeps one person's settings: `below` the folder that `variable` names, or else `default`."""
+
+    def __init__(self, variable: str, default: str, below: str = "") -> None:
+        self._variable, self._default, self._below = variable, default, below
+
+    def path(self, name: str = "") -> str:
+        folder = os.path.expanduser(os.environ.get(self._variable) or self._default)
+        return os.path.abspath(os.path.join(folder, self._below, name))
+
+
 class Agent:
     def __init__(
         self,
@@ -32,10 +56,13 @@ class Agent:
         answer: Callable[[str, str], Json],
         approval: Approval,
         start_variable: str | None,
-        team_file: str,
+        project_files: tuple[SettingsFile, ...],
+        user_folder: UserFolder,
+        user_file: SettingsFile,
         hook_arguments: str,
         timeout: int,
         needs: str,
+        global_needs: str | None = None,
     ) -> None:
         self.title = title
         self.events = events
@@ -48,7 +75,12 @@ class Agent:
         """How the user can approve a call: at the agent's own prompt, by starting the next turn, or not at all."""
         self.start_variable = start_variable
         """The environment variable that names the folder in which the session started."""
-        self.team_file = team_file
+        self.project_files = project_files
+        """The settings files that it reads in a checkout. The first is the team's."""
+        self.user_folder = user_folder
+        self.user_file = user_file
+        """The settings file in `user_folder`, which holds in every folder."""
+        self.team_file = project_files[0].name
         """The committed file that its hooks go in, from the repository's root."""
         self.hook_arguments = hook_arguments
         """What follows the program's name in a settings file."""
@@ -56,6 +88,8 @@ class Agent:
         """How long it waits for the hook, in its own unit."""
         self.needs = needs
         """What the user must still do before the committed hook runs."""
+        self.global_needs = global_needs
+        """What the user must still do before the hook in their own settings runs, if anything."""
 
 
 def permission_decision(decision: str, reason: str) -> Json:

@@ -1,7 +1,9 @@
 """Claude Code."""
 
 from memory_backlog.agents import tools
-from memory_backlog.agents.agent import Agent, Event, permission_decision
+from memory_backlog.agents.agent import Agent, Event, SettingsFile, UserFolder, permission_decision
+
+LOCAL_FILE = SettingsFile(".claude/settings.local.json", bom=True)
 
 CLAUDE = Agent(
     title="Claude Code",
@@ -16,7 +18,9 @@ CLAUDE = Agent(
     answer=permission_decision,
     approval="prompt",
     start_variable="CLAUDE_PROJECT_DIR",
-    team_file=".claude/settings.json",
+    project_files=(SettingsFile(".claude/settings.json", bom=True, root_only=True), LOCAL_FILE),
+    user_folder=UserFolder("CLAUDE_CONFIG_DIR", "~/.claude"),
+    user_file=SettingsFile("settings.json", bom=True),
     hook_arguments="guard hook",
     timeout=30,
     needs="a teammate who has not run `memory-backlog init` must start in the repository's root",

@@ -1,7 +1,7 @@
 """Codex."""
 
 from memory_backlog.agents import tools
-from memory_backlog.agents.agent import Agent, Event, permission_decision
+from memory_backlog.agents.agent import Agent, Event, SettingsFile, UserFolder, permission_decision
 
 CODEX = Agent(
     title="Codex",
@@ -10,8 +10,11 @@ CODEX = Agent(
     answer=permission_decision,
     approval="next turn",  # it runs a call that is answered with `ask`
     start_variable=None,
-    team_file=".codex/hooks.json",
+    project_files=(SettingsFile(".codex/hooks.json"),),
+    user_folder=UserFolder("CODEX_HOME", "~/.codex"),
+    user_file=SettingsFile("hooks.json"),
     hook_arguments="guard hook --agent codex",
     timeout=30,
     needs="trust the folder, then trust the hook; until you do, the hook is skipped",
+    global_needs="trust the hook, with /hooks; until you do, it is skipped in silence",
 )

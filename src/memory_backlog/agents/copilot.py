@@ -1,8 +1,8 @@
 """GitHub Copilot CLI. It runs the hooks in Claude Code's settings files, so the two must register the same events."""
 
 from memory_backlog.agents import tools
-from memory_backlog.agents.agent import Agent, permission_decision
-from memory_backlog.agents.claude import CLAUDE
+from memory_backlog.agents.agent import Agent, SettingsFile, UserFolder, permission_decision
+from memory_backlog.agents.claude import CLAUDE, LOCAL_FILE
 
 COPILOT = Agent(
     title="Copilot CLI",
@@ -11,7 +11,14 @@ COPILOT = Agent(
     answer=permission_decision,
     approval="prompt",
     start_variable="CLAUDE_PROJECT_DIR",
-    team_file=CLAUDE.team_file,
+    project_files=(
+        SettingsFile(CLAUDE.team_file),
+        SettingsFile(LOCAL_FILE.name),
+        SettingsFile(".github/copilot/settings.json"),
+        SettingsFile(".github/copilot/settings.local.json"),
+    ),
+    user_folder=UserFolder("COPILOT_HOME", "~/.copilot"),
+    user_file=SettingsFile("settings.json", comments=True, bom=True),
     hook_arguments="guard hook",
     timeout=30,
     needs="trust the repository's folder; until you do, the hook is skipped",

@@ -1,122 +1,111 @@
-"""An agent's JSON settings file, as far as its hooks go. All four agents lay these out alike:
+"""Reading the hooks in an agent's JSON settings file. All four agents lay these out alike:
 
 {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "...", "timeout": 30}]}]}}
 """
 
+from __future__ import annotations
+
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memory_backlog import files, links
-from memory_backlog.errors import Failure, FileError
+from memory_backlog.agents.claude import CLAUDE
+from memory_backlog.agents.copilot import COPILOT
+from memory_backlog.errors import FileError
+
+if TYPE_CHECKING:
+    from memory_backlog.agents.agent import Agent, Moment
+
+_STRING_OR_COMMENT = r'(?s)"(?:[^"\\]|\\.)*+"?|(//[^\r\n]*|/\*.*?\*/)|/\*.*'
+_PROGRAM = r"""memory[-_]backlog(?:\.exe|@\S+)?["']?\s+"""
 
 
-@dataclass(frozen=True, slots=True)
-class Hook:
+class Hook(NamedTuple):
     event: str
     matcher: str | None
     command: str
-    timeout: int | None = field(default=None, compare=False)
-    """People may choose their own, so it never makes a hook outdated."""
 
 
-@dataclass(frozen=True, slots=True)
-class HooksFile:
-    name: str
-    """Its path from the repository's root."""
-    real_path: str
-    text: str
-    settings: dict[str, Any]
-
-    def text_with(self, wanted: Sequence[Hook], in_place_of: Callable[[Hook], bool]) -> str:
-        """The file's text with `wanted` as the only hooks of their kind. All else stays, and so does the layout."""
-        present = [hook for hook in hooks_in(self.settings) if in_place_of(hook)]
-        if len(present) == len(wanted) and all(hook in present for hook in wanted):
-            return self.text
-        settings = json.loads(json.dumps(self.settings))
-        _take_out(settings, in_place_of)
-        for hook in wanted:
-            groups = settings.setdefault("hooks", {}).setdefault(hook.event, [])
-            if not isinstance(groups, list):
-                raise _left_alone(self.name, "hooks must be an object of lists")
-            entry = _without_none(type="command", command=hook.command, timeout=hook.timeout)
-            groups.append(_without_none(matcher=hook.matcher, hooks=[entry]))
-        return self._laid_out(settings)
-
-    def save(self, text: str) -> bool:
-        """Returns whether the file changed."""
-        if text != self.text:
-            files.write_text(self.real_path, text)
-        return text != self.text
-
-    def _laid_out(self, settings: dict[str, Any]) -> str:
-        indent = re.search(r'\n([ \t]+)"', self.text)
-        text = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-        text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
-        # Half of a surrogate pair has no UTF-8, so it goes back as the escape that it came from.
-        return text.encode(errors="backslashreplace").decode()
+def is_guard_hook(hook: Hook) -> bool:
+    """Whether it runs `guard hook`, alone or as part of a longer command."""
+    return re.search(_PROGRAM + r"guard\s+hook\b", hook.command) is not None
 
 
-def read_hooks_file(root: Path, name: str) -> HooksFile:
-    """A missing file reads as an empty one. Raises Failure for one that could not be written back unharmed."""
+def is_mirror_hook(hook: Hook) -> bool:
+    return re.search(_PROGRAM + r"hook\b(?! --global)", hook.command) is not None
+
+
+def is_offer_hook(hook: Hook) -> bool:
+    """Whether it is the global hook that offers a personal guard for a new memory."""
+    return re.search(_PROGRAM + "hook --global", hook.command) is not None
+
+
+def calls_guard_hook(agent: Agent, moment: Moment, root: str | None, start: str | None = None) -> bool:
+    """Whether a settings file that the session reads has the guard hook run at this moment, such as after a command.
+
+    `root` is the session's checkout, and `start` the folder in which it began.
+    """
+    return any(
+        is_guard_hook(hook) and hook.event in agent.events and agent.events[hook.event].moment == moment
+        for hook in _session_hooks(agent, root, start)
+    )
+
+
+def _session_hooks(agent: Agent, root: str | None, start: str | None) -> Iterator[Hook]:
+    if agent is CLAUDE and os.environ.get("COPILOT_CLI"):  # it calls the hook with Claude Code's command line
+        agent = COPILOT
+    is_below = root and start and os.path.realpath(start) != os.path.realpath(root)
+    in_checkout = [(root, file) for file in agent.project_files if root and not (is_below and file.is_root_only)]
+    for folder, file in [*in_checkout, (None, agent.user_file)]:
+        try:
+            path = links.follow(folder, file.name) if folder else agent.user_folder.path(file.name)
+            yield from hooks_in(parse_settings(files.read_text(path), file.allows_comments))
+        except FileError:
+            continue  # the agent passes over a missing or broken file too
+
+
+def parse_settings(text: str, allows_comments: bool = True) -> dict[str, Any]:
+    """Raises FileError if the text is no JSON object. A blank text is an empty one."""
+    plain = plain_json(text, allows_comments)
     try:
-        real_path = links.follow(root, name)
-        text = files.read_text(real_path).removeprefix("\ufeff") if os.path.exists(real_path) else ""
-        settings = json.loads(text) if text.strip() else {}
-    except FileError as error:
-        raise Failure(error.at(name)) from None
+        settings = json.loads(plain) if text.strip("\ufeff \t\r\n") else {}
     except json.JSONDecodeError as error:
-        raise _left_alone(f"{name}:{error.lineno}", f"not valid JSON ({error.msg})") from None
+        cause = "this file cannot have comments" if plain.startswith(("//", "/*"), error.pos) else error.msg
+        raise FileError(f"not valid JSON ({cause})", error.lineno) from None
     except (ValueError, RecursionError):
-        raise _left_alone(name, "a value is too long or nested too deep") from None
-    if not isinstance(settings, dict) or not isinstance(settings.get("hooks", {}), dict):
-        raise _left_alone(name, "hooks must be an object of lists")
-    return HooksFile(name, real_path, text, settings)
+        raise FileError("a value is too long or nested too deep") from None
+    if not isinstance(settings, dict):
+        raise FileError("the settings must be a JSON object")
+    return settings
+
+
+def plain_json(text: str, allows_comments: bool = True) -> str:
+    """The text with spaces in place of its BOM and its comments, so that each value keeps its position."""
+    if allows_comments:
+        text = re.sub(_STRING_OR_COMMENT, lambda one: re.sub(r"[^\n]", " ", one[1]) if one[1] else one[0], text)
+    return re.sub("^\ufeff", " ", text)
 
 
 def hooks_in(settings: dict[str, Any]) -> Iterator[Hook]:
     """Every hook that runs a command. Whatever has another shape is passed over."""
-    for event, group in _groups(settings):
-        yield from filter(None, (_hook(event, group, entry) for entry in group["hooks"]))
+    return (hook for hook, _ in hooks_with_keys(settings))
 
 
-def _groups(settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def hooks_with_keys(settings: dict[str, Any]) -> Iterator[tuple[Hook, tuple[str | int, ...]]]:
+    """Each hook, and the keys and indexes that lead to it."""
+    for event, index, group in groups_in(settings):
+        for position, entry in enumerate(group["hooks"]):
+            if isinstance(entry, dict) and isinstance(command := entry.get("command"), str):
+                yield Hook(event, group.get("matcher") or None, command), ("hooks", event, index, "hooks", position)
+
+
+def groups_in(settings: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    """Each matcher with its list of hooks, after its event and its index there."""
     events = settings.get("hooks")
     for event, groups in events.items() if isinstance(events, dict) else ():
-        for group in groups if isinstance(groups, list) else ():
+        for index, group in enumerate(groups if isinstance(groups, list) else ()):
             if isinstance(group, dict) and isinstance(group.get("hooks"), list):
-                yield event, group
-
-
-def _hook(event: str, group: dict[str, Any], entry: object) -> Hook | None:
-    if isinstance(entry, dict) and isinstance(command := entry.get("command"), str):
-        return Hook(event, group.get("matcher") or None, command)
-    return None
-
-
-def _take_out(settings: dict[str, Any], is_unwanted: Callable[[Hook], bool]) -> None:
-    """Removes those hooks, and with them each container that held nothing else."""
-    for event, group in list(_groups(settings)):
-        kept = [entry for entry in group["hooks"] if not ((hook := _hook(event, group, entry)) and is_unwanted(hook))]
-        if kept == group["hooks"]:
-            continue
-        if kept:
-            group["hooks"] = kept
-        else:
-            settings["hooks"][event].remove(group)
-        if not settings["hooks"][event]:
-            del settings["hooks"][event]
-        if not settings["hooks"]:
-            del settings["hooks"]
-
-
-def _without_none(**values: object) -> dict[str, object]:
-    return {key: value for key, value in values.items() if value is not None}
-
-
-def _left_alone(place: str, cause: str) -> Failure:
-    return Failure(f"{place}: {cause}. The file was not changed; mend it and try again")
+                yield event, index, group

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
 
 from memory_backlog.cli.options import clone_option, publish_option, tracker_option
 from memory_backlog.cli.output import say
+from memory_backlog.config.mirror_dir import SETTINGS_FILE
+from memory_backlog.config.project import load_project
 from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
-from memory_backlog.git.locate import locate
+from memory_backlog.git.locate import find_checkout, locate
+from memory_backlog.install.found import find_hooks
 from memory_backlog.install.health import examine_hooks
 from memory_backlog.loop.fleet import Fleet, find_fleet, is_fleet
 from memory_backlog.terminal import counted
@@ -25,6 +29,11 @@ _COLOURS = {Health.OK: "green", Health.WARNING: "yellow", Health.ERROR: "red"}
 @publish_option
 def doctor(**flags: Any) -> int:
     given = load_settings(**flags)
+    if not given.clone and (reason := _why_no_tick(given.directory)):
+        for symptom in examine_hooks(find_checkout(given.directory)):
+            _show(symptom)
+        say(f"{reason}, so only hooks and guards were examined.")
+        return 0
     account = Account(given)
     fleet = find_fleet(given, account)
     if is_fleet(given):
@@ -35,6 +44,18 @@ def doctor(**flags: Any) -> int:
     code = _exit_code(symptoms)
     say("A tick would fail." if code else "Nothing here would make a tick fail.")
     return code
+
+
+def _why_no_tick(directory: Path) -> str | None:
+    """Someone who only keeps personal guards has no deployment. A `directory` that was set says that there is one."""
+    if directory != Path():
+        return None
+    if not (location := find_checkout(directory)):
+        return "This folder is not in a git repository"
+    found = find_hooks(location.root)
+    if not found.of("global") or found.of("local") or (location.root / SETTINGS_FILE).exists():
+        return None
+    return None if load_project(location.root).mirror_folder.is_dir() else "This repository has no mirror folder"
 
 
 def _examine_many(fleet: Fleet, account: Account) -> int:

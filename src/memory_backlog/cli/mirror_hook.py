@@ -5,6 +5,7 @@ import click
 from memory_backlog.memories.mirror_hook import run
 
 
-@click.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
-def hook() -> int:
-    return run()
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", metavar="[--global]", nargs=-1, type=click.UNPROCESSED)
+def hook(arguments: tuple[str, ...]) -> int:
+    return run(list(arguments))

@@ -1,98 +1,93 @@
-"""Putting our hooks in the agents' settings files, and taking them out.
+"""Putting our hooks in the agents' settings files, and taking them out."""
 
-There are two hooks: `hook` mirrors memories, and `guard hook` runs guards. Both go in Claude Code's personal settings,
-where they name this installation by its path. Only `guard hook` goes in a committed file, where it is called by name.
-"""
-
+import hashlib
+import json
 import os
-import re
-import shutil
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from memory_backlog.agents.agent import Agent
-from memory_backlog.agents.claude import CLAUDE
-from memory_backlog.agents.hooks_file import Hook, hooks_in, read_hooks_file
-from memory_backlog.agents.registry import AGENTS
-from memory_backlog.errors import Failure
-from memory_backlog.install.claude import mirror_hooks
-from memory_backlog.memories.folders import LOCAL_SETTINGS
-
-_PROGRAM = r"""memory[-_]backlog(?:\.exe)?["']? """
-_MIRROR_HOOK = re.compile(_PROGRAM + "hook$")
-_GUARD_HOOK = re.compile(_PROGRAM + r"guard hook\b")
+from memory_backlog import files
+from memory_backlog.agents.hooks_file import Hook, hooks_in, is_guard_hook, parse_settings
+from memory_backlog.errors import Failure, FileError
+from memory_backlog.install.editing import Empties, with_command, with_hook, without_hooks
+from memory_backlog.install.targets import Target, counterparts, own_program
 
 
-def install_hooks(root: Path, agents: Iterable[Agent]) -> dict[str, bool]:
-    """Writes the personal hooks, and the committed ones of `agents`. Returns whether each file changed."""
-    committed = {agent.team_file: [committed_hook(agent)] for agent in agents}
-    return _put(root, {LOCAL_SETTINGS: personal_hooks(own_program())} | committed)
+class _Change(NamedTuple):
+    target: Target
+    path: str
+    before: str | None
+    after: str | None
+    """None stands for no file."""
+    empties: Empties
 
 
-def remove_hooks(root: Path, agents: Iterable[Agent]) -> list[str]:
-    """Removes the committed hooks of `agents`, or with none the personal hooks. Returns the files that changed."""
-    names = [agent.team_file for agent in agents] or [LOCAL_SETTINGS]
-    return [name for name, changed in _put(root, {name: [] for name in names}).items() if changed]
+def install_hooks(targets: Iterable[Target]) -> dict[str, bool]:
+    """Adds the hooks that are missing, and mends outdated ones. Returns whether each file changed, by its name."""
+    return _apply({target: target.hooks(own_program()) for target in targets})
 
 
-def committed_hooks_of(root: Path, agent: Agent) -> list[Hook]:
-    """The guard hooks that are in the agent's committed file now. Raises Failure if that cannot be read."""
-    return list(filter(is_guard_hook, hooks_in(read_hooks_file(root, agent.team_file).settings)))
+def remove_hooks(targets: Iterable[Target]) -> dict[str, bool]:
+    return _apply({target: [] for target in targets})
 
 
-def has_committed_hook(root: Path) -> bool:
-    for agent in AGENTS.values():
-        with suppress(Failure):
-            if committed_hooks_of(root, agent):
-                return True
-    return False
+def _apply(wanted: dict[Target, list[Hook]]) -> dict[str, bool]:
+    """Every change is planned first, so that no file is written if one is broken. Two agents may share a file."""
+    changes = {target.name: _plan(target, hooks) for target, hooks in wanted.items()}
+    for change in changes.values():
+        if change.after != change.before:
+            _save(change)
+    return {name: change.after != change.before for name, change in changes.items()}
 
 
-def personal_hooks(program: str) -> list[Hook]:
-    # Copilot refuses every call if its hook fails, as this one would once the program is uninstalled.
-    return [*mirror_hooks(f"{program} hook"), _guard_hook(CLAUDE, program, "|| true")]
+def _plan(target: Target, wanted: list[Hook]) -> _Change:
+    try:
+        path, before = target.real_path(), target.read()
+        present = list(hooks_in(parse_settings(before or "", target.file.allows_comments)))
+        empties = _load_empties(path) if any(map(target.owns, present)) else {}
+        text = before
+        for hook in wanted:
+            if not (alike := counterparts(hook, present)):
+                text = with_hook(text, hook, target.agent.timeout if is_guard_hook(hook) else None, empties)
+            elif text and hook not in alike and (outdated := next(filter(target.owns, alike), None)):
+                text = with_command(text, outdated, hook.command)
+    except FileError as error:
+        raise Failure(f"{error.at(target.name)}. The file was not changed; mend it and try again") from None
+
+    def is_unwanted(hook: Hook, earlier: list[Hook]) -> bool:
+        return target.owns(hook) and (hook not in wanted or hook in earlier)
+
+    after = text and without_hooks(text, is_unwanted, empties)
+    if after is None and before is not None and os.path.islink(Path(target.root or "", target.name)):
+        after = "{}\n"  # the link is the user's, and must not be left leading nowhere
+    return _Change(target, path, before, after, empties if wanted else {})
 
 
-def committed_hook(agent: Agent) -> Hook:
-    """Silent for a teammate who has no memory-backlog, or one from before guards. Gemini would refuse every call."""
-    return _guard_hook(agent, "memory-backlog", "2>/dev/null || true")
+def _save(change: _Change) -> None:
+    if change.after is not None:
+        files.write_text(change.path, change.after)
+    else:
+        os.unlink(change.path)
+        if change.target.root:
+            with suppress(OSError):  # it holds other files, or is a link
+                (change.target.root / change.target.name).parent.rmdir()
+    with suppress(OSError):  # without this note, `--remove` also takes out what was empty, which means the same
+        if change.empties:
+            files.write_text(_empties_file(change.path), json.dumps(change.empties))
+        else:
+            os.unlink(_empties_file(change.path))
 
 
-def own_program() -> str:
-    """How a shell starts this very installation with no help from PATH, which a hook may not share."""
-    script = shutil.which(sys.argv[0])
-    if script and Path(script).stem == "memory-backlog":
-        return quoted(script)
-    return f"{quoted(sys.executable)} -P -m memory_backlog"  # -P: import nothing from the project
+def _load_empties(path: str) -> Empties:
+    try:
+        stored = parse_settings(files.read_text(_empties_file(path)))
+    except FileError:
+        return {}
+    return {keys: text for keys, text in stored.items() if isinstance(text, str)}
 
 
-def quoted(path: str) -> str:
-    return "'" + Path(os.path.abspath(path)).as_posix().replace("'", "'\\''") + "'"
-
-
-def is_mirror_hook(hook: Hook) -> bool:
-    return _MIRROR_HOOK.search(hook.command) is not None
-
-
-def is_guard_hook(hook: Hook) -> bool:
-    return _GUARD_HOOK.search(hook.command) is not None
-
-
-def _is_ours(hook: Hook) -> bool:
-    return is_guard_hook(hook) or is_mirror_hook(hook)
-
-
-def _put(root: Path, wanted: dict[str, list[Hook]]) -> dict[str, bool]:
-    """Every file is read first, so that none is written if one is broken."""
-    found = [read_hooks_file(root, name) for name in wanted]
-    texts = [
-        one.text_with(wanted[one.name], _is_ours if one.name == LOCAL_SETTINGS else is_guard_hook) for one in found
-    ]
-    return {one.name: one.save(text) for one, text in zip(found, texts, strict=True)}
-
-
-def _guard_hook(agent: Agent, program: str, ending: str) -> Hook:
-    [(name, event)] = agent.events.items()
-    return Hook(name, event.matcher, f"{program} {agent.hook_arguments} {ending}", agent.timeout)
+def _empties_file(path: str) -> Path:
+    folder = os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state")
+    return Path(folder, "memory-backlog/settings", f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json")

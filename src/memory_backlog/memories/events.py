@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory_backlog.capture.cases import FAILURES, UNMIRRORED, WRITTEN, Case, MirrorState
+from memory_backlog.capture.correction import slug_for
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.memories.feedback import read_memory
-from memory_backlog.memories.folders import memory_folders
+from memory_backlog.memories.folders import has_mirror_hook, is_memory, memory_folders
 from memory_backlog.mirror.entry import slug_of
 from memory_backlog.terminal import counted, printable
 
@@ -23,6 +24,11 @@ that `memory-backlog status --offline` suggests, if any, or else fill in the fil
 show what `memory-backlog guard replay {slug}` would have stopped, then `memory-backlog promote {slug} --guard`.
 - If it is a matter of judgement, an instruction tells every agent: `memory-backlog promote {slug} --instruction`.
 Do neither until the user agrees."""
+_PERSONAL_OFFER = """\
+memory-backlog: if this correction is about a command, a path or a text, offer the user now a personal guard, which \
+stops it in every folder and puts no file in any repository: `memory-backlog guard new {slug} --personal` (add the \
+`--recipe` that fits, if any, or else fill in the file as `memory-backlog guard guide` explains), then \
+`memory-backlog guard test {slug}`. Do nothing until the user agrees."""
 _RELAPSE = """\
 The rule {slug} is already promoted, yet its memory has changed. If the user had to correct you again, run \
 `memory-backlog relapse {slug}`, and if the rule has a guard, add the missed case to that guard's `stops`. \
@@ -36,7 +42,7 @@ class Telling(NamedTuple):
     to_model: Sequence[str] = ()
 
 
-def answer(raw: bytes) -> str:
+def answer(raw: bytes, is_global: bool = False) -> str:
     """The hook's output: one line of JSON, or nothing."""
     try:
         event = json.loads(raw)
@@ -46,27 +52,44 @@ def answer(raw: bytes) -> str:
         return ""
     is_start = event.get("hook_event_name") == "SessionStart"
     try:
-        telling = _session_starts(event) if is_start else _file_was_written(event)
+        if is_global:
+            telling = _offer_a_personal_guard(event)
+        else:
+            telling = _session_starts(event) if is_start else _file_was_written(event)
     except (Failure, OSError) as error:
-        telling = Telling([f"nothing was mirrored: {explain(error)}"])
-    if not telling.to_user:
-        return ""
-    output: dict[str, object] = {
-        "systemMessage": "\n".join(f"memory-backlog: {printable(line)}" for line in telling.to_user)
-    }
+        telling = Telling([] if is_global else [f"nothing was mirrored: {explain(error)}"])
+    output: dict[str, object] = {}
+    if telling.to_user:
+        output["systemMessage"] = "\n".join(f"memory-backlog: {printable(line)}" for line in telling.to_user)
     if context := "\n".join(telling.to_model):
         name = "SessionStart" if is_start else "PostToolUse"
         output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
-    return json.dumps(output) + "\n"
+    return json.dumps(output) + "\n" if output else ""
 
 
-def _file_was_written(event: dict[str, object]) -> Telling:
+def _offer_a_personal_guard(event: dict[str, object]) -> Telling:
+    """What the global hook does in place of mirroring. It writes nothing, and leaves a project's own hook to speak."""
+    response = event.get("tool_response")
+    is_rewrite = isinstance(response, dict) and response.get("type") == "update"
+    if not (path := _markdown_written(event)) or event.get("tool_name") != "Write" or is_rewrite:
+        return Telling()
+    location = find_checkout(Path(os.environ.get("CLAUDE_PROJECT_DIR") or _folder_of(event)))
+    if has_mirror_hook(location) or not is_memory(path.parent.resolve() / path.name, location) or not read_memory(path):
+        return Telling()
+    return Telling(to_model=[_PERSONAL_OFFER.format(slug=_for_a_shell(slug_for(path.stem)))])
+
+
+def _markdown_written(event: dict[str, object]) -> Path | None:
     tool_input = event.get("tool_input")
     written = tool_input.get("file_path") if isinstance(tool_input, dict) else None
     if not isinstance(written, str) or not written.endswith(".md") or event.get("tool_name") == "Read":
-        return Telling()
+        return None
     path = _folder_of(event) / written
-    if not os.path.isfile(path):
+    return path if os.path.isfile(path) else None
+
+
+def _file_was_written(event: dict[str, object]) -> Telling:
+    if not (path := _markdown_written(event)):
         return Telling()
     memory = path.parent.resolve() / path.name
     starts = [folder.parent.resolve() for folder in path.parents if folder.name == ".claude"]
@@ -119,10 +142,13 @@ def _advice(case: Case) -> list[str]:
     """What the model should do next about this memory."""
     if case.state is not MirrorState.CREATED and not case.was_promoted:
         return []
+    return [(_RELAPSE if case.was_promoted else _OFFER).format(slug=_for_a_shell(slug_of(str(case.mirror))))]
+
+
+def _for_a_shell(slug: str) -> str:
     import shlex
 
-    slug = shlex.quote(printable(slug_of(str(case.mirror))))
-    return [(_RELAPSE if case.was_promoted else _OFFER).format(slug=slug)]
+    return shlex.quote(printable(slug))
 
 
 def _folder_of(event: dict[str, object]) -> Path:

@@ -1,20 +1,21 @@
 """Where Claude Code keeps a project's memories."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory_backlog import files, links
+from memory_backlog.agents.claude import CLAUDE, LOCAL_FILE
+from memory_backlog.agents.hooks_file import hooks_in, is_mirror_hook, parse_settings
 from memory_backlog.capture.cases import MirrorState
 from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.errors import FileError
 from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.memories.feedback import read_memory
 
-LOCAL_SETTINGS = ".claude/settings.local.json"
 MAX_ENCODED = 200
 
 _MANAGED = {"darwin": "/Library/Application Support/CLAUDE", "win32": "C:/Program Files/ClaudeCode"}
@@ -64,29 +65,42 @@ def unmirrored_memories(location: Location) -> int:
         return sum(mirroring.assess(path).state is MirrorState.NEW for path in memory_folders(location).memories())
 
 
-def claude_settings(location: Location) -> dict[Path, dict[str, Any]]:
+def claude_settings(location: Location | None) -> dict[Path, dict[str, Any]]:
     """Each settings file that can be read, strongest first."""
+    roots = [location.root, location.main_root] if location else []
     places = [
         (Path(_MANAGED.get(sys.platform, "/etc/claude-code")), "managed-settings.json"),
-        (location.root, LOCAL_SETTINGS),
-        (location.main_root, LOCAL_SETTINGS),
-        (location.root, ".claude/settings.json"),
-        (_config_dir(), "settings.json"),
+        *((root, LOCAL_FILE.name) for root in roots),
+        *((root, CLAUDE.team_file) for root in roots[:1]),
+        (Path(CLAUDE.user_folder.path()), CLAUDE.user_file.name),
     ]
     found = {}
     for folder, name in places:
-        try:
-            is_in_checkout = folder in (location.root, location.main_root)
-            settings = json.loads(files.read_bytes(links.follow(folder, name) if is_in_checkout else folder / name))
-        except (FileError, ValueError, RecursionError):
-            continue  # Claude Code passes over a broken file too
-        if isinstance(settings, dict):
-            found[folder / name] = settings
+        with suppress(FileError):  # Claude Code passes over a broken file too
+            text = files.read_text(links.follow(folder, name) if folder in roots else folder / name)
+            found[folder / name] = parse_settings(text, allows_comments=False)
     return found
 
 
+def has_mirror_hook(location: Location | None) -> bool:
+    return any(is_mirror_hook(hook) for one in claude_settings(location).values() for hook in hooks_in(one))
+
+
+def is_memory(file: Path, location: Location | None) -> bool:
+    """Whether a real path is in the memory folder of any project or subagent, in a checkout or not."""
+    projects, users = projects_folder().resolve(), Path(CLAUDE.user_folder.path("agent-memory")).resolve()
+    moved = _moved_folder(location)
+    return any(
+        (folder.name == "memory" and folder.parent.parent == projects)
+        or folder.parent == users
+        or folder.parent.as_posix().endswith(_SUBAGENTS)
+        or (moved and folder == moved.resolve())
+        for folder in file.parents
+    )
+
+
 def projects_folder() -> Path:
-    return _config_dir() / "projects"
+    return Path(CLAUDE.user_folder.path("projects"))
 
 
 def encoded(path: Path) -> str:
@@ -106,11 +120,7 @@ def _base_36(number: int) -> str:
     return (_base_36(rest) if rest else "") + "0123456789abcdefghijklmnopqrstuvwxyz"[digit]
 
 
-def _config_dir() -> Path:
-    return Path(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
-
-
-def _moved_folder(location: Location) -> Path | None:
+def _moved_folder(location: Location | None) -> Path | None:
     """The strongest `autoMemoryDirectory`. If that one is relative, Claude Code uses the usual folder."""
     given = (settings.get("autoMemoryDirectory") for settings in claude_settings(location).values())
     folder = os.path.expanduser(next((value for value in given if isinstance(value, str)), ""))

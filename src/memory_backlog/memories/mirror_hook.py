@@ -5,14 +5,14 @@ import sys
 _HEAD = 1 << 16
 
 
-def run() -> int:
+def run(arguments: list[str]) -> int:
     """Always 0: any other status would disturb the agent's write."""
     try:
         raw = sys.stdin.buffer.read()
         if _may_concern_us(raw):
             from memory_backlog.memories.events import answer
 
-            sys.stdout.write(answer(raw))
+            sys.stdout.write(answer(raw, is_global="--global" in arguments))
     except Exception as error:  # its text could quote the memory, so only its type is told
         message = f"memory-backlog: the hook failed ({type(error).__name__}); run `memory-backlog mirror`"
         sys.stdout.write(f'{{"systemMessage": "{message}"}}\n')
