@@ -152,3 +152,13 @@ def test_after_a_move_one_run_mends_every_agent(home, run, install_at):
 def test_remove_names_the_agents_that_still_have_the_hook(run):
     run("init", "--global", "--agent", "claude", "--agent", "codex")
     assert "`memory-backlog init --global --agent codex --remove`" in run("init", "--global", "--remove").out
+
+
+@pytest.mark.parametrize("note", ["{", '{"hooks": "nonsense"}', '{"hooks": []}'])
+def test_a_damaged_note_of_what_was_empty_damages_no_settings(home, run, note):
+    path = write(home / FILES["claude"], '{"model": "x", "hooks": {}}')
+    run("init", "--global")
+    [stored] = all_files(home / ".local/state")
+    stored.write_text(note)
+    run("init", "--global", "--remove")
+    assert path.read_text() == '{"model": "x"}'

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from memory_backlog import files
 from memory_backlog.agents.hooks_file import Hook, hooks_in, is_guard_hook, parse_settings
+from memory_backlog.config.personal import state_folder
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.install.editing import Empties, with_command, with_hook, without_hooks
 from memory_backlog.install.targets import Target, counterparts, own_program
@@ -85,9 +86,9 @@ def _load_empties(path: str) -> Empties:
         stored = parse_settings(files.read_text(_empties_file(path)))
     except FileError:
         return {}
-    return {keys: text for keys, text in stored.items() if isinstance(text, str)}
+    is_sound = all(isinstance(text, str) and "".join(text.split()) in ("", "{}", "[]") for text in stored.values())
+    return stored if is_sound else {}
 
 
 def _empties_file(path: str) -> Path:
-    folder = os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state")
-    return Path(folder, "memory-backlog/settings", f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json")
+    return state_folder() / "settings" / f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json"
