@@ -13,9 +13,10 @@ from memory_backlog.config.mirror_dir import SETTINGS_FILE
 from memory_backlog.config.project import load_project
 from memory_backlog.config.settings import load_settings
 from memory_backlog.doctor import Health, Symptom, examine
-from memory_backlog.git.locate import find_checkout, locate
+from memory_backlog.git.locate import Location, find_checkout, locate
 from memory_backlog.install.found import find_hooks
 from memory_backlog.install.health import examine_hooks
+from memory_backlog.install.rules_health import examine_rules
 from memory_backlog.loop.fleet import Fleet, find_fleet, is_fleet
 from memory_backlog.terminal import counted
 from memory_backlog.trackers.auth import Account
@@ -30,8 +31,7 @@ _COLOURS = {Health.OK: "green", Health.WARNING: "yellow", Health.ERROR: "red"}
 def doctor(**flags: Any) -> int:
     given = load_settings(**flags)
     if not given.clone and (reason := _why_no_tick(given.directory)):
-        for symptom in examine_hooks(find_checkout(given.directory)):
-            _show(symptom)
+        _examine_agents(find_checkout(given.directory))
         say(f"{reason}, so only hooks and guards were examined.")
         return 0
     account = Account(given)
@@ -40,10 +40,16 @@ def doctor(**flags: Any) -> int:
         return _examine_many(fleet, account)
     symptoms = [_show(symptom) for one in fleet.repositories for symptom in examine(one, account)]
     if not given.clone:
-        symptoms += map(_show, examine_hooks(locate(given.directory)))
+        _examine_agents(locate(given.directory))
     code = _exit_code(symptoms)
     say("A tick would fail." if code else "Nothing here would make a tick fail.")
     return code
+
+
+def _examine_agents(location: Location | None) -> None:
+    """A tick needs none of this, so it never fails."""
+    for symptom in chain(examine_hooks(location), examine_rules(location.root if location else None)):
+        _show(symptom)
 
 
 def _why_no_tick(directory: Path) -> str | None:
