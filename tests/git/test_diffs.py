@@ -27,7 +27,7 @@ def changes(request, repo, git):
             found = staged_diffs(git, "HEAD")
         else:
             repo.commit()
-            [found] = commit_diffs(git, commits(git, "--max-count=1", "HEAD")).values()
+            [found] = commit_diffs(git, commits(git, "--max-count=1", "HEAD"), find_moves=True).values()
         return {diff.path: (diff.on, *pair) for diff, pair in zip(found, texts(git, found), strict=True)}
 
     return read

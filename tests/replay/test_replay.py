@@ -90,7 +90,7 @@ def test_the_latest_matches_are_shown_newest_first_redacted_and_as_text(repo, ru
     text = "git push -f /home/dana/initech '\x1b[2J'"
     transcript(repo.root, *(line(repo.root, text, timestamp=f"2026-03-0{day}T10:00:00Z") for day in range(1, 8)))
     out = run("guard", "replay").out
-    assert "no-force would have stopped 0 commits and 7 calls" in out
+    assert "no-force would have stopped 7 calls" in out
     assert [row.split()[0] for row in out.splitlines()[-5:]] == [f"2026-03-0{day}" for day in (7, 6, 5, 4, 3)]
     assert not any(private in out for private in ("dana", "initech", "\x1b"))
 

@@ -22,6 +22,8 @@ class Change:
     git: Git
     snapshot: Snapshot
     """The files as the change leaves them."""
+    start: str | None
+    """The commit that it is compared with. None before a repository's first commit."""
     diffs: list[FileDiff]
     commits: list[Commit]
     """Empty without `--base`."""
@@ -49,10 +51,11 @@ def open_change(root: Path, base: str | None, staged: bool) -> Iterator[Change]:
     start = commit_of(git, "HEAD") if base is None else _fork_point(git, base)
     made = [] if base is None else commits(git, f"{commit_of(git, base)}..HEAD")
     if start and not staged:
-        yield Change(git, Snapshot(root), working_diffs(git, start), made)
+        yield Change(git, Snapshot(root), start, working_diffs(git, start), made)
         return
     with TemporaryDirectory() as folder:
-        yield Change(git, _index(git, Path(folder)), staged_diffs(git, start), made, base is None and is_merging(git))
+        index, is_merge = _index(git, Path(folder)), base is None and is_merging(git)
+        yield Change(git, index, start, staged_diffs(git, start), made, is_merge)
 
 
 def is_merging(git: Git) -> bool:

@@ -1,24 +1,30 @@
 """Holding a change against the guards: its added lines, its paths and its commit messages."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache, partial
 from pathlib import Path
 
 from memory_backlog.check.change import Change, is_merging
-from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.check.findings import Finding
-from memory_backlog.check.matches import Match, Work, matches
+from memory_backlog.check.matches import ChangeJudge, Match, Work, allow_line
 from memory_backlog.config.project import Project
 from memory_backlog.errors import FileError, UsageError
 from memory_backlog.git.command import Git
 from memory_backlog.guards.examples import stops
-from memory_backlog.guards.guard import Guard, guard_name, guard_path
-from memory_backlog.guards.judge import Judge
+from memory_backlog.guards.guard import Guard, guard_name
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.progress import Advance
 from memory_backlog.proof.guard_trials import GuardTrial
 
+_DOINGS = {
+    "create": "creating this file",
+    "change": "changing this file",
+    "delete": "deleting this file",
+    None: "this commit message",
+}
 _STRENGTH = {"remind": 0, "ask": 1, "deny": 2}
 """By what `check` does with a match: nothing, a warning, an error."""
 
@@ -34,20 +40,18 @@ def check_breaches(
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
     names = {guard.name for guard in guards}
     former = [old for old in _before(change) if old.name in names] if change else []
-    exemptions = Exemptions(str(project.root), project.mirror_dir)
-    judge, former_judge = (Judge(some, str(project.root), exemptions) for some in (guards, former))
-    git, work = Git(project.root), Work(messages, change.diffs if change and not change.is_merge else [])
-    now, before = (
-        {(one.breach.guard.name, one.place, one.line): one for one in next(matches(git, each, [work], advance))}
-        for each in (judge, former_judge)
-    )
-    yield from (_finding(match, sees_messages=bool(messages)) for match in now.values())
+    work = Work(change.start if change else None, messages, change.diffs if change and not change.is_merge else [])
+
+    def matches(some: Sequence[Guard]) -> dict[tuple[str, str, int], Match]:
+        found = ChangeJudge(project, some).matches([work], advance)
+        return {(match.breach.guard.name, match.place, match.line): match for match in found}
+
+    now, before = matches(guards), matches(former)
+    advice = cache(partial(_exception, work, guards))
+    yield from (_finding(match, advice(match.breach.guard)) for match in now.values())
     for name, place, line in before.keys() - now.keys():
-        yield Finding(place, line, "warning", f"this passes only because the change edits the guard {name}")
-    for name in judge.too_slow:
-        yield Finding(
-            guard_path(name), 1, "error", "a pattern took over a second, so the guard was passed over (simplify it)"
-        )
+        if not before[name, place, line].is_timeout:
+            yield Finding(place, line, "warning", f"this passes only because the change edits the guard {name}")
 
 
 def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
@@ -75,17 +79,34 @@ def _before(change: Change) -> Iterator[Guard]:
             yield parse_guard(guard_name(path) or "", data)
 
 
-def _finding(match: Match, sees_messages: bool) -> Finding:
-    place, line, guard = match.place, match.line, match.breach.guard
-    said, exception = " ".join(guard.message.split()), f"`memory-backlog: allow {guard.name}`"
+def _finding(match: Match, exception: str | None) -> Finding:
+    """It gives the place and not the text, since a guard may well be about secrets."""
+    guard, what = match.breach.guard, _DOINGS[match.on] if match.breach.line is None else "adding this line"
+    said, about = " ".join(guard.message.split()), f"guard {guard.name} matches {what}"
+    if match.is_timeout:
+        said = "a pattern took over a second here, so not all of the change was held against it"
+        about = f"guard {guard.name}; simplify the pattern, or leave this file out of its paths"
     if guard.action == "ask":
-        return Finding(place, line, "warning", f"{said} (guard {guard.name})")
-    if match.is_allowed:
-        return Finding(place, line, "warning", f"{said} (guard {guard.name}, allowed by a commit message)")
-    advice = f"put the line {exception} in a commit message"
-    if not sees_messages:
-        advice += ", and skip this hook, which runs before the message is written"
-    return Finding(place, line, "error", f"{said} (guard {guard.name}; for a deliberate exception, {advice})")
+        return Finding(match.place, match.line, "warning", f"{said} ({about})")
+    if not exception:
+        return Finding(match.place, match.line, "warning", f"{said} ({about}; allowed by a commit message)")
+    return Finding(match.place, match.line, "error", f"{said} ({about}; for a deliberate exception, {exception})")
+
+
+def _exception(work: Work, guards: Sequence[Guard], guard: Guard) -> str | None:
+    """How to make an exception for this guard, or None if a message has made one."""
+    if work.allows(guard):
+        return None
+    wanted, others = allow_line(guard), set(map(allow_line, guards))
+    advice = f"put the line `{wanted}` in a commit message"
+    if not work.messages:
+        return f"{advice}, and skip this hook, which runs before the message is written"
+    for place, message in work.messages.items():
+        for number, line in enumerate(map(str.strip, message.split("\n")), 1):
+            mentions = "allow" in line.lower() and guard.name.lower() in line.lower()
+            if line not in others and (mentions or get_close_matches(line.lower(), [wanted], cutoff=0.85)):
+                return f"{advice}; line {number} of {place} comes near, but it must be just that, on a line of its own"
+    return advice
 
 
 def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """Where changes break the guards. `check` asks this of one change, and replay of each past commit."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from memory_backlog.check.exemptions import Exemptions
+from memory_backlog.config.project import Project
 from memory_backlog.git.command import Git
-from memory_backlog.git.diffs import FileDiff, texts
+from memory_backlog.git.diffs import FileDiff, texts, with_copies
 from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
+from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Judge
-from memory_backlog.guards.kinds.file import allows
 from memory_backlog.guards.kinds.matcher import Breach
 from memory_backlog.progress import Advance
 from memory_backlog.sync.status_changes import is_a_ticks
@@ -16,41 +19,73 @@ from memory_backlog.sync.status_changes import is_a_ticks
 class Work(NamedTuple):
     """What is judged together: one commit, or all the commits of a pull request."""
 
+    start: str | None
+    """The commit that it changes. None if there was none."""
     messages: Mapping[str, str]
     """Each commit message, by the place where it is reported."""
     diffs: Sequence[FileDiff]
 
+    def allows(self, guard: Guard) -> bool:
+        """Whether a message makes an exception. A sentence that only mentions the words makes none."""
+        return any(allow_line(guard) in map(str.strip, message.split("\n")) for message in self.messages.values())
+
 
 class Match(NamedTuple):
+    work: Work
     breach: Breach
     place: str
     line: int
-    is_allowed: bool
-    """Whether one of the commit messages makes an exception for this guard."""
+    on: str | None
+    """What is done to the file. None for a commit message."""
+    is_timeout: bool
+    """Whether a pattern ran out of time here, so that nobody knows if it matches."""
 
 
-def matches(git: Git, judge: Judge, works: Sequence[Work], advance: Advance) -> Iterator[list[Match]]:
-    """The matches of each work, in order. Progress is in files."""
-    reads_lines = any(guard.reads("lines") for guard in judge.guards)
-    writes = _writes(git, [diff for work in works for diff in work.diffs], reads_lines, advance)
-    for work in works:
-        found = [
-            (breach, place, message.count("\n", 0, max(0, message.find(breach.text))) + 1)
-            for place, message in work.messages.items()
-            if not is_a_ticks(message)  # nobody can reword those
-            for breach in judge.breaches(Activity(messages=[CommitMessage(message)]))
-        ]
-        for diff in work.diffs:
-            breaches = judge.breaches(Activity(writes=[next(writes)]))
-            found += [(breach, diff.path, breach.line or 1) for breach in breaches]
-        said = "\n".join(work.messages.values())
-        allowed = {name for name in {breach.guard.name for breach, *_ in found} if allows(said, name)}
-        yield [Match(breach, place, line, breach.guard.name in allowed) for breach, place, line in found]
+def allow_line(guard: Guard) -> str:
+    return f"memory-backlog: allow {guard.name}"
 
 
-def _writes(git: Git, diffs: Sequence[FileDiff], reads_lines: bool, advance: Advance) -> Iterator[FileWrite]:
-    read = texts(git, [diff for diff in diffs if reads_lines and diff.on != "delete"])
-    for done, diff in enumerate(diffs, 1):
-        old, new = next(read) if reads_lines and diff.on != "delete" else ("", "")
-        advance(done, len(diffs))
-        yield FileWrite(diff.path, diff.on, added_lines(old, new), new)
+class ChangeJudge:
+    def __init__(self, project: Project, guards: Sequence[Guard]) -> None:
+        root, self._git = str(project.root), Git(project.root)
+        exemptions = Exemptions(root, project.mirror_dir)
+        self._of_messages = Judge([guard for guard in guards if guard.reads("messages")], root, exemptions)
+        self._of_files = Judge([guard for guard in guards if guard.reads("paths", "lines")], root, exemptions)
+        self._reads_lines = cache(self._of_files.reads_lines)
+
+    def reads(self, diff: FileDiff) -> bool:
+        """Whether a guard needs this file's text."""
+        return diff.on != "delete" and self._reads_lines(diff.path, diff.on)
+
+    def matches(self, works: Sequence[Work], advance: Advance) -> Iterator[Match]:
+        """Each work follows the one before it. The matches come in no order, and progress is in files."""
+        for work in works:
+            for place, message in work.messages.items():
+                if not is_a_ticks(message):  # nobody can reword those
+                    for breach, is_timeout in _judged(self._of_messages, Activity(messages=[CommitMessage(message)])):
+                        line = message.count("\n", 0, max(0, message.find(breach.text))) + 1
+                        yield Match(work, breach, place, line, None, is_timeout)
+        for work, write in self._writes(works, advance) if self._of_files.guards else ():
+            for breach, is_timeout in _judged(self._of_files, Activity(writes=[write])):
+                yield Match(work, breach, write.path, breach.line or 1, write.on, is_timeout)
+
+    def _writes(self, works: Sequence[Work], advance: Advance) -> Iterator[tuple[Work, FileWrite]]:
+        changes = [work.diffs for work in works]
+        if any(diff.on == "create" and self.reads(diff) for diffs in changes for diff in diffs):
+            changes = list(with_copies(self._git, works[0].start, changes))
+        files = [(work, diff) for work, diffs in zip(works, changes, strict=True) for diff in diffs]
+        files.sort(key=lambda pair: pair[1].path)  # git stores the versions of one file as changes to each other
+        read = texts(self._git, [diff for _, diff in files if self.reads(diff)])
+        for done, (work, diff) in enumerate(files, 1):
+            old, new = next(read) if self.reads(diff) else ("", "")
+            if diff.is_copy and "\n" in new.strip():  # two files of one line are alike by chance
+                old = new
+            yield work, FileWrite(diff.path, diff.on, added_lines(old, new), new)
+            advance(done, len(files))
+
+
+def _judged(judge: Judge, activity: Activity) -> list[tuple[Breach, bool]]:
+    """The matches, and then the places where a pattern ran out of time."""
+    earlier = len(judge.timeouts)
+    found = [(breach, False) for breach in judge.breaches(activity)]
+    return found + [(place, True) for place in judge.timeouts[earlier:]]

@@ -1,7 +1,8 @@
 """`guard replay`"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -15,36 +16,67 @@ from memory_backlog.replay import tally as history
 from memory_backlog.terminal import counted, printable
 
 
+def replay_options(command: Callable[..., int]) -> Callable[..., int]:
+    """The options that `audit` shares."""
+    since = click.option("--since", metavar="DATE", type=_date, help="Look only at commits and calls from DATE on.")
+    limit = click.option(
+        "--limit",
+        metavar="N",
+        type=click.IntRange(1, 10**9),
+        default=history.MAX_COMMITS,
+        help=f"Look at the latest N commits, and not {history.MAX_COMMITS:,}.",
+    )
+    return since(limit(click.option("--all", "show_all", is_flag=True, help="Show every match.")(command)))
+
+
+def _date(text: str) -> datetime:
+    """In UTC, like the dates that are shown, unless it names a zone."""
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("write the date as YYYY-MM-DD") from None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
 @click.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
+@replay_options
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
-def replay(names: Sequence[str], as_json: bool) -> int:
-    """It reads the last 1,000 commits and this project's Claude Code transcripts, and writes nothing."""
-    location = locate(Path())
-    folder = load_guards(str(location.root)).only(names)
-    result = history.replay(location, load_with_personal_patterns(location.root), folder.guards, progress_bar)
+def replay(names: Sequence[str], since: datetime | None, limit: int, show_all: bool, as_json: bool) -> int:
+    """It reads past commits and this project's Claude Code transcripts, and writes nothing."""
+    root = locate(Path()).root
+    folder = load_guards(str(root)).only(names)
+    shown = 0 if as_json else None if show_all else history.LATEST
+    project, period = load_with_personal_patterns(root), history.Period(since, limit)
+    result = history.replay(project, folder.guards, period, shown=shown, progress=progress_bar)
     if as_json:
-        guards = [{"name": tally.name, "commits": tally.commits, "calls": tally.calls} for tally in result.guards]
+        guards = [{"name": tally.guard.name, **tally.as_json()} for tally in result.guards]
         click.echo(json.dumps({"commits": result.commits, "calls": result.calls, "guards": guards}))
     elif result.guards:
         _show(result)
     elif not folder.broken:
         say("There are no guards to replay. `memory-backlog guard new` makes one.")
-    problems = [error.at(guard_path(name)) for name, error in folder.broken.items()]
-    problems += [f"{guard_path(name)}: a pattern took over a second (simplify it)" for name in result.too_slow]
-    for problem in problems:
+    for problem in [*(error.at(guard_path(name)) for name, error in folder.broken.items()), *result.gaps]:
         click.echo(f"memory-backlog: {printable(problem)}", err=True)
-    return 1 if problems else 0
+    return int(bool(folder.broken or result.too_slow))
+
+
+def stopped(tally: history.Tally) -> str:
+    """As in `3 commits and 2 calls`. It is empty if the guard has nothing to be tried on."""
+    counts = {"commit": tally.commits, "call": tally.calls}
+    return " and ".join(
+        f"an unknown number of {noun}s" if count is None else counted(count, noun)
+        for noun, count in counts.items()
+        if count is not None or f"{noun}s" in tally.unknown
+    )
 
 
 def _show(result: history.Replay) -> None:
     commits, calls = counted(result.commits, "commit"), counted(result.calls, "call")
     say(f"Replayed {commits}, and {calls} from Claude Code's transcripts.")
     for tally in result.guards:
-        matched = (
-            f"{counted(tally.commits, 'commit')} and {counted(tally.calls, 'call')}" if tally.latest else "nothing"
-        )
         say()
-        say(f"would have stopped {matched}", printable(tally.name), "yellow" if tally.latest else "green")
+        outcome = f"would have stopped {count}" if (count := stopped(tally)) else "has nothing here to be tried on"
+        say(outcome, printable(tally.guard.name), "yellow" if tally.latest or tally.unknown else "green")
         for match in tally.latest:
             say(f"  {match.day:10}  {match.source:7}  {match.text}")

@@ -73,12 +73,12 @@ class Git:
             raise GitError(self._complaint(done))
         return done.stdout
 
-    def online(self, *args: str, advice: str = "check the token's access") -> str:
+    def online(self, *args: str, advice: str = "check the token's access", stdin: bytes = b"") -> str:
         """For commands that talk to the remote. A transient failure is tried again, and any other gets `advice`."""
         settings = self._own_login_only()
 
         def attempt() -> str:
-            if not (done := self._run(args, settings=settings, is_online=True)).returncode:
+            if not (done := self._run(args, stdin, settings, is_online=True)).returncode:
                 return os.fsdecode(done.stdout).strip()
             said = done.stderr.decode(errors="replace")
             if re.search(_TRANSIENT, said) and not re.search(_TURNED_AWAY, said):
@@ -95,10 +95,11 @@ class Git:
         self, args: Sequence[str], stdin: bytes = b"", settings: Sequence[Setting] = (), is_online: bool = False
     ) -> subprocess.CompletedProcess[bytes]:
         limit, outputs = self.retry_policy.timeout * TIMEOUTS_FOR_A_COMMAND, list[bytes]()
+        unsent = iter([stdin])  # only the first wait may pass it
 
         def ends_within(seconds: float) -> bool:
             with suppress(subprocess.TimeoutExpired):
-                outputs.extend(process.communicate(stdin, seconds))
+                outputs.extend(process.communicate(next(unsent, None), seconds))
             return bool(outputs)
 
         with self._start(args, settings) as process:

@@ -7,6 +7,7 @@ user's diff settings make no difference. Texts are read a few megabytes at a tim
 import os
 import re
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -16,19 +17,21 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from memory_backlog.git.command import Git
-from memory_backlog.git.objects import DiffRow, blobs, diff_rows
+from memory_backlog.git.objects import DiffRow, blobs, diff_rows, quoted
 
 MAX_TEXT_BYTES = 20 << 20
 """A larger file is data that no person wrote, and is treated like a binary one."""
 
 _BATCH_BYTES = 8 << 20
-_RAW = "--raw", "-z", "--no-abbrev", "--find-renames", "-l1000", "--ignore-submodules=dirty"
-_ON_DISK = "on disk"
+_RAW = "--raw", "-z", "--no-abbrev", "--ignore-submodules=dirty"
+_MOVES = "--find-renames", "-l5000"
+"""Git compares every pair of files that were moved, edited and given another name, so it needs a limit on those."""
 
 
 @dataclass(frozen=True, slots=True)
 class Commit:
     sha: str
+    parent: str | None
     time: datetime
     message: str
 
@@ -42,6 +45,10 @@ class FileDiff:
     old_blob: str | None
     new_blob: str | None
     """None where there is no text: no file, a link or a submodule."""
+    is_on_disk: bool = False
+    """Whether the new text is read from the working tree, since git may not have stored it yet."""
+    is_copy: bool = False
+    """Whether another file held exactly this text before. Only `with_copies` finds out."""
 
 
 def commits(git: Git, *revisions: str) -> list[Commit]:
@@ -52,23 +59,25 @@ def commits(git: Git, *revisions: str) -> list[Commit]:
         header, _, message = objects[sha].decode(errors="replace").partition("\n\n")
         if header.count("\nparent ") < 2:  # where a shallow clone ends, rev-list takes a merge for a first commit
             seconds = re.search(r"(?m)^committer .*> (\d{1,11}) ", header)
-            found.append(Commit(sha, datetime.fromtimestamp(int(seconds[1]) if seconds else 0, UTC), message))
+            time = datetime.fromtimestamp(int(seconds[1]) if seconds else 0, UTC)
+            found.append(Commit(sha, header.partition("\nparent ")[2].partition("\n")[0] or None, time, message))
     return found
 
 
-def commit_diffs(git: Git, commits: Sequence[Commit]) -> dict[str, list[FileDiff]]:
+def commit_diffs(git: Git, commits: Sequence[Commit], find_moves: bool = False) -> dict[str, list[FileDiff]]:
     """What each commit changed, by its id. That is unknown where a shallow clone ends, so that one is left out."""
     shallow = _git_file(git, "shallow")
     cut_off = set(shallow.read_text().split()) if shallow.exists() else set()
     wanted = "".join(f"{commit.sha}\n" for commit in commits if commit.sha not in cut_off)
-    rows = diff_rows(git("diff-tree", "--stdin", "--root", "-r", *_RAW, stdin=wanted.encode()))
+    moves = _MOVES if find_moves else ["--no-renames"]
+    rows = diff_rows(git("diff-tree", "--stdin", "--root", "-r", *_RAW, *moves, stdin=wanted.encode()))
     return {sha: list(_diffs(group)) for sha, group in groupby(rows, lambda row: row.commit)}
 
 
 def staged_diffs(git: Git, commit: str | None) -> list[FileDiff]:
     """From `commit` to the index. Before a repository's first commit, everything is new."""
     start = commit or git("hash-object", "-t", "tree", "--stdin")
-    listing = git("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, start, "--")
+    listing = git("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, *_MOVES, start, "--")
     return list(_diffs(diff_rows(listing)))
 
 
@@ -83,23 +92,41 @@ def working_diffs(git: Git, commit: str) -> list[FileDiff]:
         untracked = [path for path in git.names("ls-files", "-z", "--others", "--exclude-standard") if path[-1] != "/"]
         entries = os.fsencode("".join(f"100644 {empty}\t{path}\0" for path in untracked))
         copy("update-index", "--no-split-index", "-z", "--index-info", stdin=entries)
-        listing = copy("-c", "diff.autoRefreshIndex=true", "diff", "--no-color", *_RAW, commit, "--")
-    return [
-        # Git has not stored the new text yet, unless a sparse checkout keeps the file off the disk.
-        replace(diff, new_blob=_ON_DISK) if diff.new_blob and os.path.isfile(git.root / diff.path) else diff
+        listing = copy("-c", "diff.autoRefreshIndex=true", "diff", "--no-color", *_RAW, *_MOVES, commit, "--")
+    return [  # a sparse checkout keeps some files off the disk
+        replace(diff, is_on_disk=True) if diff.new_blob and os.path.isfile(git.root / diff.path) else diff
         for diff in _diffs(diff_rows(listing))
     ]
 
 
+def with_copies(git: Git, start: str | None, changes: Iterable[Sequence[FileDiff]]) -> Iterator[list[FileDiff]]:
+    """Marks the exact copies in changes that follow each other from `start`. Finding edited ones would be slow."""
+    tree = git.attempt("ls-tree", "-r", start) if start else None
+    present = Counter(re.findall(r"(?m)^\d+ blob (\w+)", tree or ""))
+    for diffs in changes:
+        created = [diff for diff in diffs if diff.on == "create" and diff.new_blob and not diff.old_blob]
+        ids = {diff.path: diff.new_blob for diff in created}
+        if on_disk := [diff.path for diff in created if diff.is_on_disk]:
+            hashed = git("hash-object", "--stdin-paths", stdin="\n".join(map(quoted, on_disk)).encode())
+            ids |= zip(on_disk, hashed.split(), strict=True)
+        yield [replace(diff, is_copy=True) if present[ids.get(diff.path)] > 0 else diff for diff in diffs]
+        present.update(diff.new_blob for diff in diffs if diff.new_blob)
+        present.subtract(diff.old_blob for diff in diffs if diff.old_blob and diff.on != "create")
+
+
+def stored_blobs(diffs: Iterable[FileDiff]) -> list[str]:
+    return [blob for diff in diffs for blob in (diff.old_blob, not diff.is_on_disk and diff.new_blob) if blob]
+
+
 def texts(git: Git, diffs: Sequence[FileDiff]) -> Iterator[tuple[str, str]]:
-    """The old and the new text of each file, in order. Where there is none, it is empty."""
-    sizes = _sizes(git, {blob for diff in diffs for blob in _stored(diff)})
+    """The old and the new text of each file, in order. Where there is none, as in a binary file, it is empty."""
+    sizes = _sizes(git, stored_blobs(diffs)) if diffs else {}
     for batch in _batches(diffs, sizes):
-        contents = blobs(git, [blob for diff in batch for blob in _stored(diff) if blob in sizes])
+        wanted = [blob for blob in stored_blobs(batch) if blob in sizes]
+        known: dict[str | None, str] = {blob: _text(data) for blob, data in blobs(git, wanted).items()}
         for diff in batch:
-            old = contents.get(diff.old_blob or "", b"")
-            new = _read(git.root / diff.path) if diff.new_blob == _ON_DISK else contents.get(diff.new_blob or "", b"")
-            yield old.decode(errors="replace"), new.decode(errors="replace")
+            new = _text(_read(git.root / diff.path)) if diff.is_on_disk else known.get(diff.new_blob, "")
+            yield known.get(diff.old_blob, ""), new
 
 
 def _diffs(rows: Iterable[DiffRow]) -> Iterator[FileDiff]:
@@ -115,13 +142,13 @@ def _blob(mode: str, blob: str) -> str | None:
     return blob if mode.startswith("100") else None
 
 
-def _stored(diff: FileDiff) -> list[str]:
-    return [blob for blob in (diff.old_blob, diff.new_blob) if blob and blob != _ON_DISK]
+def _text(data: bytes) -> str:
+    return "" if b"\0" in data[:8000] else data.decode(errors="replace")
 
 
-def _sizes(git: Git, ids: set[str]) -> dict[str, int]:
+def _sizes(git: Git, ids: Iterable[str]) -> dict[str, int]:
     """Of the blobs that are there and small enough to read."""
-    lines = git("cat-file", "--batch-check", stdin="\n".join([*ids, ""]).encode())
+    lines = git("cat-file", "--batch-check", "--buffer", stdin="\n".join([*set(ids), ""]).encode())
     found = re.findall(r"(\w+) blob (\d+)", lines)
     return {blob: int(size) for blob, size in found if int(size) <= MAX_TEXT_BYTES}
 
@@ -129,7 +156,7 @@ def _sizes(git: Git, ids: set[str]) -> dict[str, int]:
 def _batches(diffs: Sequence[FileDiff], sizes: dict[str, int]) -> Iterator[Sequence[FileDiff]]:
     start = total = 0
     for end, diff in enumerate(diffs, 1):
-        total += sum(sizes.get(blob, 0) for blob in _stored(diff))
+        total += sum(sizes.get(blob, 0) for blob in stored_blobs([diff]))
         if total >= _BATCH_BYTES or end == len(diffs):
             yield diffs[start:end]
             start, total = end, 0

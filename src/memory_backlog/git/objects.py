@@ -57,8 +57,8 @@ def tracked_paths(git: Git) -> list[str]:
 def blobs(git: Git, ids: Collection[str]) -> dict[str, bytes]:
     if not ids:
         return {}
-    wanted = list(set(ids))
-    output = git.output("cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in wanted).encode())
+    wanted = list(dict.fromkeys(ids))
+    output = git.output("cat-file", "--batch", "--buffer", stdin="".join(f"{blob}\n" for blob in wanted).encode())
     found, position = {}, 0
     for blob in wanted:
         start = output.index(b"\n", position) + 1

@@ -88,14 +88,19 @@ def added_lines(old: str, new: str) -> list[tuple[int, str]]:
     """
     if "\0" in new[:8000]:  # git's own test
         return []
-    before, after = _lines(old), _lines(new)
-    while before and after and before[-1] == after[-1]:  # so that a further copy is reported where it was put
-        del before[-1], after[-1]
     unused: dict[str, int] = {}
-    for line in before:
-        unused[line] = unused.get(line, 0) + 1
+    candidates: list[tuple[int, str]] = []
+    for old_part, new_part, first in _differing_parts(_unix(old), _unix(new), 1):
+        before, after = old_part.split("\n"), new_part.split("\n")
+        while before and after and before[-1] == after[-1]:  # so that a further copy is reported where it was put
+            del before[-1], after[-1]
+        for line in before:
+            unused[line] = unused.get(line, 0) + 1
+        candidates += enumerate(after, first)
+    if not unused:
+        return candidates
     added = []
-    for number, line in enumerate(after, 1):
+    for number, line in candidates:
         if unused.get(line):
             unused[line] -= 1
         else:
@@ -103,6 +108,21 @@ def added_lines(old: str, new: str) -> list[tuple[int, str]]:
     return added
 
 
-def _lines(text: str) -> list[str]:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    return text.removesuffix("\n").split("\n") if text else []
+def _differing_parts(old: str, new: str, first: int) -> list[tuple[str, str, int]]:
+    """Cuts both texts at line ends, and drops the parts that agree. Each comes with the number of its first new line.
+
+    Any cuts give the right lines. Cutting where the texts agree saves splitting most of a file that changed a little.
+    """
+    if old == new:
+        return []
+    cut = new.find("\n", len(new) // 2, -1) + 1 if len(new) > 500 else 0
+    if cut and (old_cut := old.find(new[cut - 1 : cut + 80]) + 1):
+        head = _differing_parts(old[:old_cut], new[:cut], first)
+        return head + _differing_parts(old[old_cut:], new[cut:], first + new.count("\n", 0, cut))
+    return [(old, new, first)]
+
+
+def _unix(text: str) -> str:
+    """With no byte order mark, and with a line feed alone at the end of every line."""
+    text = (text.replace("\r\n", "\n") if "\r" in text else text).removeprefix("\ufeff")
+    return f"{text}\n" if text and not text.endswith("\n") else text

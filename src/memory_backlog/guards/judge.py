@@ -43,6 +43,10 @@ class Judge:
                 continue
         return list(found.values())
 
+    def reads_lines(self, path: str, on: str) -> bool:
+        """Whether the lines that this file gains could match, so that they are worth working out."""
+        return any(matcher.reads_lines(path, on) for guard in self.guards for matcher in guard.matchers)
+
     def is_exempt(self, path: str) -> bool:
         """A guard may quote what it forbids, and none may lock itself in."""
         return bool(guard_name(path) or (self.exemptions and self.exemptions.covers(path)))

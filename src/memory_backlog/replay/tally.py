@@ -1,54 +1,77 @@
 """What guards would have stopped in the past: in the latest commits, and in the calls that Claude Code recorded."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, partial
+from threading import Event
+from typing import NamedTuple
 
-from memory_backlog.agents.claude import CLAUDE
-from memory_backlog.check.exemptions import Exemptions
-from memory_backlog.check.matches import Work, matches
+from memory_backlog.check.matches import ChangeJudge
 from memory_backlog.config.project import Project
-from memory_backlog.git import diffs
+from memory_backlog.git import blame, diffs
+from memory_backlog.git.checkout import commit_of
 from memory_backlog.git.command import Git
-from memory_backlog.git.folders import Checkout
-from memory_backlog.git.locate import Location
-from memory_backlog.guards.disk import Disk, NoDisk
+from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.guard import Guard
-from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.kinds.matcher import Breach
-from memory_backlog.hook.checkouts import Worktrees
 from memory_backlog.progress import Advance, Progress, no_progress
 from memory_backlog.redaction import Rules, redact
-from memory_backlog.replay.transcripts import own_worktree, past_calls
+from memory_backlog.replay.calls import judged_calls
+from memory_backlog.replay.commits import read_commits
+from memory_backlog.retry import RetryPolicy
 
 MAX_COMMITS = 1000
 LATEST = 5
 WIDTH = 200
 
+_PARTIAL = (
+    "this partial clone lacks old files and could not fetch them, so guards on those are not counted in commits"
+    " (try again when its remote can be reached)"
+)
 
-@dataclass(frozen=True, slots=True)
-class PastMatch:
+
+class Stopped(Exception):
+    """The caller no longer wants the result."""
+
+
+class Period(NamedTuple):
+    since: datetime | None = None
+    limit: int = MAX_COMMITS
+    """On the number of commits."""
+
+
+class PastMatch(NamedTuple):
     """One commit or call that a guard would have stopped."""
 
-    time: str
-    """In ISO 8601 and UTC, or empty if it was not recorded."""
+    time: datetime | None
     source: str
     """The commit's short id, or the tool's name."""
     text: str
 
     @property
     def day(self) -> str:
-        return self.time[:10]
+        return self.time.date().isoformat() if self.time else ""
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    name: str
-    commits: int
-    calls: int
+    """What one guard would have stopped. A count is None if it cannot be known, or if nothing there could match."""
+
+    guard: Guard
+    commits: int | None
+    calls: int | None
+    since_written: int | None
+    """The commits that descend from the one that wrote the rule, and the calls that came later."""
     latest: list[PastMatch]
     """Newest first. Each text is one line, and is redacted."""
+    unknown: set[str]
+    """`commits` or `calls`, if the guard could match there but could not be applied."""
+
+    def as_json(self) -> dict[str, int | None]:
+        counts = {"commits": self.commits, "calls": self.calls}
+        return {key: None if key in self.unknown else count or 0 for key, count in counts.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,75 +79,143 @@ class Replay:
     commits: int
     calls: int
     guards: list[Tally]
-    too_slow: list[str]
-    """The guards that were given up on midway, as a pattern took over a second."""
+    gaps: list[str]
+    """What could not be counted and why, in sentences."""
+    too_slow: list[Guard]
 
 
-def replay(location: Location, project: Project, guards: Sequence[Guard], progress: Progress = no_progress) -> Replay:
-    """The guards need not be saved. Nothing is written, and memory does not grow with the length of the history."""
-    judges: dict[str, Judge] = {}
+def replay(
+    project: Project,
+    guards: Sequence[Guard],
+    period: Period | None = None,
+    *,
+    written: Mapping[Guard, tuple[str, int]] | None = None,
+    shown: int | None = LATEST,
+    progress: Progress = no_progress,
+    stop: Event | None = None,
+) -> Replay:
+    """History is read once for all the guards, which need not be saved. The project's root need not be a checkout.
 
-    def judge_at(root: str) -> Judge:
-        return judges.get(root) or judges.setdefault(
-            root, Judge(list(guards), root, Exemptions(root, project.mirror_dir))
-        )
-
-    in_commits, in_calls = _Count(), _Count()
-    with progress("Files in commits") as advance:
-        _replay_commits(Git(location.root), judge_at(str(location.root)), in_commits, advance)
-    with progress("Transcripts, in MB") as advance:
-        _replay_calls(
-            Worktrees(Checkout(str(location.root), str(location.git_dir)), Disk()), judge_at, in_calls, advance
-        )
-    tallies = []
-    for name in (guard.name for guard in guards):
-        latest = [_shown(one, project.redaction) for one in _newest(in_commits.latest[name] + in_calls.latest[name])]
-        tallies.append(Tally(name, in_commits.stopped[name], in_calls.stopped[name], latest))
-    too_slow = sorted({name for judge in judges.values() for name in judge.too_slow})
-    return Replay(in_commits.total, in_calls.total, tallies, too_slow)
-
-
-class _Count:
-    """How many commits, or calls, there were, and how many of them each guard would have stopped."""
-
-    def __init__(self) -> None:
-        self.total = 0
-        self.stopped = Counter[str]()
-        self.latest = defaultdict[str, list[PastMatch]](list)
-
-    def add(self, time: str, source: str, breaches: Iterator[Breach]) -> None:
-        self.total += 1
-        for name, breach in {breach.guard.name: breach for breach in breaches}.items():
-            text = f"{breach.path}: {breach.text}" if breach.path not in (None, breach.text) else breach.text
-            self.stopped[name] += 1
-            self.latest[name] = _newest([PastMatch(time, source, text), *self.latest[name]])
-
-
-def _replay_commits(git: Git, judge: Judge, count: _Count, advance: Advance) -> None:
-    if git.attempt("rev-parse", "--verify", "HEAD") is None:
-        return
-    commits = diffs.commits(git, f"--max-count={MAX_COMMITS}", "HEAD")[::-1]
-    changes = diffs.commit_diffs(git, commits) if any(guard.reads("paths", "lines") for guard in judge.guards) else {}
-    works = [Work({commit.sha: commit.message}, changes.get(commit.sha, [])) for commit in commits]
-    for commit, found in zip(commits, matches(git, judge, works, advance), strict=True):
-        count.add(commit.time.isoformat(), commit.sha[:7], (match.breach for match in found if not match.is_allowed))
+    `written` has the path and line of each guard's rule, and `shown` limits each guard's `latest`. Raises Stopped soon
+    after another thread sets `stop`.
+    """
+    period, stop = period or Period(), stop or Event()
+    git = Git(project.root, RetryPolicy(sleep=partial(_wait, stop)))
+    has_commits = bool(find_checkout(project.root) and commit_of(git, "HEAD"))
+    counters = {guard: _Counter(guard, shown) for guard in guards}
+    stage, commits, calls = partial(_stage, progress, stop), 0, 0
+    if has_commits:
+        with stage("Dating the rules") as advance:
+            for guard, found in _origins(git, written or {}, advance):
+                counters[guard].origin = found
+        with stage("Files in commits") as advance:
+            commits = _count_commits(git, project, period, counters, advance)
+    with stage("Transcripts, in MB") as advance:
+        for call in judged_calls(project, guards, period.since, advance):
+            calls += call.is_tool
+            for guard, breach in call.breaches.items():
+                origin = counters[guard].origin
+                is_later = bool(origin and call.time and call.time > origin.time)
+                counters[guard].add("calls", PastMatch(call.time, call.source, _text(breach)), is_later)
+            for guard in call.too_slow:
+                counters[guard].too_slow.add("calls")
+    too_slow = [guard for guard, counter in counters.items() if counter.too_slow]
+    gaps = [_PARTIAL] if any(counter.lacks_files for counter in counters.values()) else []
+    gaps += [f"{one.path}: a pattern took over a second, so a count may be low (simplify it)" for one in too_slow]
+    tallies = [counters[guard].tally(commits, calls, project.redaction) for guard in guards]
+    return Replay(commits, calls, tallies, gaps, too_slow)
 
 
-def _replay_calls(worktrees: Worktrees, judge_at: Callable[[str], Judge], count: _Count, advance: Advance) -> None:
-    """Today's files say nothing of that time, so a call is judged on its own words and its recorded branch."""
-    root_of = cache(lambda folder: own_worktree(folder or "") or worktrees.root_of(folder))
-    for call in past_calls(worktrees, advance):
-        if tool := CLAUDE.tools.get(call.tool):
-            parts = tool(call.given, call.cwd, NoDisk(call.branch)).by_checkout(root_of)
-            found = (breach for root, part in parts.items() for breach in judge_at(root).breaches(part))
-            count.add(call.timestamp, call.tool, found)
+class _Counter:
+    """One guard's matches so far."""
+
+    def __init__(self, guard: Guard, shown: int | None) -> None:
+        self.origin: blame.Origin | None = None
+        self.lacks_files = False
+        self.too_slow: set[str] = set()
+        self._guard, self._shown = guard, shown
+        self._counts = {"commits": 0, "calls": 0}
+        self._later = 0
+        self._found: list[tuple[float, int, PastMatch]] = []
+
+    def add(self, where: str, match: PastMatch, is_later: bool, order: int | None = None) -> None:
+        """Of two matches in one second, that with the higher `order` is newer. By default it is the one added later."""
+        self._counts[where] += 1
+        self._later += is_later
+        self._found.append((match.time.timestamp() if match.time else 0, order or self._counts[where], match))
+        if self._shown is not None:
+            self._found = self._newest_first()[: self._shown]
+
+    def tally(self, commits: int, calls: int, rules: Rules) -> Tally:
+        unknown = {where for where in self.too_slow if not self._counts[where]}
+        unknown |= {"commits"} if self.lacks_files else set()
+        applies = {"commits": commits and self._guard.reads("messages", "paths", "lines"), "calls": calls}
+        counts = [count if applies[where] and where not in unknown else None for where, count in self._counts.items()]
+        later = self._later if self.origin and not unknown else None
+        latest = [_redacted(match, rules) for *_, match in self._newest_first()]
+        return Tally(self._guard, counts[0], counts[1], later, latest, unknown)
+
+    def _newest_first(self) -> list[tuple[float, int, PastMatch]]:
+        return sorted(self._found, key=lambda one: one[:2], reverse=True)
 
 
-def _newest(found: list[PastMatch]) -> list[PastMatch]:
-    return sorted(found, key=lambda one: one.time, reverse=True)[:LATEST]
+def _count_commits(
+    git: Git, project: Project, period: Period, counters: Mapping[Guard, _Counter], advance: Advance
+) -> int:
+    """A commit counts once for each guard that it breaks, unless its message makes an exception."""
+    since = [f"--max-age={max(0, int(period.since.timestamp()))}"] if period.since else []
+    commits = diffs.commits(git, f"--max-count={period.limit}", *since, "HEAD")[::-1]
+    works, blind = read_commits(git, project, list(counters), commits)
+    for guard in blind:
+        counters[guard].lacks_files = True
+    order, counted = {commit.sha: number for number, commit in enumerate(commits)}, set[tuple[Guard, str]]()
+    descendants = cache(partial(blame.descendants, git))
+    for match in ChangeJudge(project, [guard for guard in counters if guard not in blind]).matches(works, advance):
+        guard, [sha] = match.breach.guard, match.work.messages
+        if (guard, sha) in counted or match.work.allows(guard):
+            continue
+        if match.is_timeout:
+            counters[guard].too_slow.add("commits")
+            continue
+        counted.add((guard, sha))
+        origin, found = counters[guard].origin, PastMatch(commits[order[sha]].time, sha[:7], _text(match.breach))
+        counters[guard].add("commits", found, bool(origin and sha in descendants(origin.commit)), order[sha] + 1)
+    return len(commits)
 
 
-def _shown(match: PastMatch, rules: Rules) -> PastMatch:
+def _origins(
+    git: Git, written: Mapping[Guard, tuple[str, int]], advance: Advance
+) -> Iterator[tuple[Guard, blame.Origin]]:
+    paths = sorted({path for path, _ in written.values()})
+    for done, path in enumerate(paths, 1):
+        lines = {guard: line for guard, (other, line) in written.items() if other == path}
+        origins = blame.origins(git, path, set(lines.values()))
+        yield from ((guard, origins[line]) for guard, line in lines.items() if line in origins)
+        advance(done, len(paths))
+
+
+@contextmanager
+def _stage(progress: Progress, stop: Event, label: str) -> Iterator[Advance]:
+    def advance_unless_stopped(done: int, total: int) -> None:
+        if stop.is_set():
+            raise Stopped
+        advance(done, total)
+
+    with progress(label) as advance:
+        advance_unless_stopped(0, 0)
+        yield advance_unless_stopped
+
+
+def _wait(stop: Event, seconds: float) -> None:
+    if stop.wait(seconds):
+        raise Stopped
+
+
+def _text(breach: Breach) -> str:
+    return f"{breach.path}: {breach.text}" if breach.path not in (None, breach.text) else breach.text
+
+
+def _redacted(match: PastMatch, rules: Rules) -> PastMatch:
     """Redacted before it is cut, since half of a credential would not be recognised."""
     text = " ".join(redact(match.text, rules).split())
-    return replace(match, text=text if len(text) <= WIDTH else f"{text[: WIDTH - 3]}...")
+    return match._replace(text=text if len(text) <= WIDTH else f"{text[: WIDTH - 3]}...")

@@ -9,6 +9,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,7 +32,7 @@ class PastCall:
     given: object
     cwd: str
     branch: str | None
-    timestamp: str
+    time: datetime | None
 
 
 def past_calls(worktrees: Worktrees, advance: Advance) -> Iterator[PastCall]:
@@ -90,4 +91,11 @@ def _calls(record: dict[str, object], default_cwd: str) -> Iterator[PastCall]:
     cwd, branch = text_of(record, "cwd") or default_cwd, text_of(record, "gitBranch") or None
     for block in list_of(record.get("message"), "content") if record.get("type") == "assistant" else ():
         if isinstance(block, dict) and block.get("type") == "tool_use":
-            yield PastCall(text_of(block, "name"), block.get("input"), cwd, branch, text_of(record, "timestamp"))
+            yield PastCall(text_of(block, "name"), block.get("input"), cwd, branch, _time(record))
+
+
+def _time(record: dict[str, object]) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text_of(record, "timestamp")).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None

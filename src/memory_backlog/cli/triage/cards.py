@@ -171,7 +171,7 @@ def _about_line(line: str, title: str) -> str:
 
 def _guard_notes(offer: Offer, replay: Replay) -> list[Text]:
     [found] = replay.guards
-    commits = f"{found.commits} of {counted(replay.commits, 'past commit')}"
+    commits = f"{found.commits or 0} of {counted(replay.commits, 'past commit')}"
     calls = f" and {found.calls} of {counted(replay.calls, 'agent call')}" if replay.calls else ""
     return [
         one_line(f"{offer.guard.action.capitalize()}: {offer.guard.message}"),

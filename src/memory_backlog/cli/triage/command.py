@@ -17,7 +17,7 @@ from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError
 from memory_backlog.git.command import Git
-from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.locate import locate
 from memory_backlog.redaction import redact
 from memory_backlog.replay.tally import Replay, replay
 from memory_backlog.suggestion.repository import profiler
@@ -34,7 +34,7 @@ def triage() -> int:
     session = Triage(project, profiler(Git(location.root)))
     interruption = 0
     if session.waiting:
-        preview = Previews(location, project, [one.offer for one in session.waiting if one.offer])
+        preview = Previews(project, [one.offer for one in session.waiting if one.offer])
         interruption = converse(stream, lambda terminal: TriageKeys(session, preview, terminal).run())
         _report(session)
     else:
@@ -47,8 +47,8 @@ def triage() -> int:
 class Previews:
     """What each guard would have stopped. One pass through the history serves all those that are known at the start."""
 
-    def __init__(self, location: Location, project: Project, offers: Sequence[Offer]) -> None:
-        self._location, self._project = location, project
+    def __init__(self, project: Project, offers: Sequence[Offer]) -> None:
+        self._project = project
         self._by_text: dict[str, Replay] = {}
         if offers:
             self._replay(offers)
@@ -59,7 +59,7 @@ class Previews:
         return self._by_text[offer.text]
 
     def _replay(self, offers: Sequence[Offer]) -> None:
-        whole = replay(self._location, self._project, [offer.guard for offer in offers], progress_bar)
+        whole = replay(self._project, [offer.guard for offer in offers], progress=progress_bar)
         for offer, found in zip(offers, whole.guards, strict=True):
             self._by_text[offer.text] = replace(whole, guards=[found])
 

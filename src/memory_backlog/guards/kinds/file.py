@@ -49,6 +49,9 @@ class FileMatcher(Matcher):
                 found = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
                 yield from found if found and not judge.is_exempt(path) else ()
 
+    def reads_lines(self, path: str, on: str) -> bool:
+        return bool(self.adds) and on in self.on and covers(self.paths, path)
+
     def _in_lines(self, path: str, write: FileWrite, judge: Judge) -> list[Breach]:
         added = write.added
         found, stuck = search(self.adds, [line for _, line in added])

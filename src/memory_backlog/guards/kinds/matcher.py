@@ -62,6 +62,10 @@ class Matcher(ABC):
     def breaches(self, activity: Activity, judge: Judge) -> Iterable[Breach]:
         """Everything in the activity that matches. Where a pattern ran out of time, `judge.timed_out` is told."""
 
+    def reads_lines(self, path: str, on: str) -> bool:
+        """Whether it looks at the lines that this file gains."""
+        return False
+
 
 def search(patterns: Patterns, texts: Sequence[str], start: int = 0) -> tuple[dict[int, int], list[int]]:
     """Where one of the patterns is found, by the index of the text; and the texts on which one ran out of time.
