@@ -28,6 +28,7 @@ soak: .venv/.synced
 fuzz: .venv/.synced
 	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile=fuzz --ignore=tests/histories
 
+# BESIDE=PATH also measures the build whose command is at PATH, such as an earlier release's.
 bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.guards

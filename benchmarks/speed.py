@@ -26,7 +26,6 @@ from tests.support.repository import MIRRORS, Repository, git, mirror
 from tests.support.transports import listening
 from tests.support.values import CONTEXT
 
-COMMAND = str(Path(sys.executable).with_name("memory-backlog"))
 DESCRIPTION = "Run the migrations against a copy of the schema before merging, as the\n  unit tests use an empty one"
 BODY = """\
 Before merging a change under `db/migrations/`, run `make migrate-check` against last night's schema dump.
@@ -56,6 +55,33 @@ sys.exit(code)
 """
 
 
+@dataclass(frozen=True)
+class Build:
+    """An installed memory-backlog. Its yardstick is the Python of its own environment."""
+
+    name: str
+    command: str
+
+    @property
+    def python(self) -> str:
+        return str(Path(self.command).with_name("python"))
+
+    def in_bare_starts(self, work: Callable[[int], float]) -> float:
+        """The two take turns, so that a busy moment slows both."""
+        pairs = [(work(turn), seconds(self.python, "-c", "pass")) for turn in range(41)]
+        return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
+
+
+def builds() -> list[Build]:
+    """This build, and the one whose command `$BESIDE` names."""
+    found = [Build("this", str(Path(sys.executable).with_name("memory-backlog")))]
+    if beside := os.environ.get("BESIDE"):
+        found.append(Build("beside", os.path.realpath(beside)))
+        if not which(found[1].command) or not which(found[1].python):
+            sys.exit(f"BESIDE={beside} is no memory-backlog command in a virtual environment")
+    return found
+
+
 @contextmanager
 def scratch_home() -> Iterator[Path]:
     """A temporary folder as HOME, with none of the user's settings and no way to GitHub."""
@@ -73,19 +99,16 @@ def seconds(*command: str, stdin: str = "") -> float:
     return time.perf_counter() - start
 
 
-def in_bare_starts(work: Callable[[int], float]) -> float:
-    """The two take turns, so that a busy moment slows both."""
-    pairs = [(work(turn), seconds(sys.executable, "-c", "pass")) for turn in range(41)]
-    return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
-
-
-def start_up(scratch: Path) -> dict[str, float]:
+def start_up(scratch: Path, build: Build) -> dict[str, float]:
+    scratch /= build.name
+    scratch.mkdir()
+    command, in_bare_starts = build.command, build.in_bare_starts
     repo = Repository.create(scratch / "small", scratch / "small.git")
     os.chdir(repo.root)
     repo.merge(*(f"rule-{number}" for number in range(50)), body=BODY, description=DESCRIPTION)
     ratios = {
-        "`--help`": in_bare_starts(lambda _: seconds(COMMAND, "--help")),
-        "`check` on 50 mirrors": in_bare_starts(lambda _: seconds(COMMAND, "check")),
+        "`--help`": in_bare_starts(lambda _: seconds(command, "--help")),
+        "`check` on 50 mirrors": in_bare_starts(lambda _: seconds(command, "check")),
     }
     memories = scratch / "memories"
     repo.write(".claude/settings.local.json", json.dumps({"autoMemoryDirectory": str(memories)}))
@@ -94,7 +117,7 @@ def start_up(scratch: Path) -> dict[str, float]:
         repo.write(path, text)
         event = {"hook_event_name": "PostToolUse", "cwd": str(repo.root), "tool_name": "Write"}
         return seconds(
-            COMMAND, "hook", stdin=json.dumps(event | {"tool_input": {"file_path": str(path), "content": text}})
+            command, "hook", stdin=json.dumps(event | {"tool_input": {"file_path": str(path), "content": text}})
         )
 
     def remember(number: int, turn: int) -> float:
@@ -134,7 +157,7 @@ class ReplayingGitHub(FakeGitHub):
         return self.answers[key]
 
 
-def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
+def quiet_tick(scratch: Path, entries: int, have_issues: bool, measured: list[Build]) -> dict[str, QuietTick]:
     """Each entry has an open issue, or else a verdict. The time includes Python's start, git and HTTP."""
     scratch /= f"{entries}-{have_issues}"
     scratch.mkdir()
@@ -162,35 +185,41 @@ def quiet_tick(scratch: Path, entries: int, have_issues: bool) -> QuietTick:
             yaml.safe_load(path.read_text().split("---\n")[1])
         return time.perf_counter() - start
 
-    with listening(github):
-        os.environ.update(MEMORY_BACKLOG_API_URL=github.url, MEMORY_BACKLOG_REPO=REPO, GITHUB_TOKEN=github.token)
-        seconds(COMMAND, "tick")
-        pairs = [(seconds(COMMAND, "tick"), load_with_yaml()) for _ in range(7)]
+    def measure(build: Build) -> QuietTick:
+        seconds(build.command, "tick")
+        pairs = [(seconds(build.command, "tick"), load_with_yaml()) for _ in range(7)]
         github.requests = 0
-        counter = repo.write(scratch / "bin/git", f'#!/bin/sh\necho >> "$0.count"\nexec "{which("git")}" "$@"\n')
+        script = f'#!/bin/sh\necho >> "$0.count"\nexec "{which("git")}" "$@"\n'
+        counter = repo.write(scratch / build.name / "git", script)
         counter.chmod(0o755)
         counting = os.environ | {"PATH": f"{counter.parent}{os.pathsep}{os.environ['PATH']}"}
         lines = subprocess.run(
-            [sys.executable, "-c", WITH_PEAK, "tick"], env=counting, capture_output=True, text=True
+            [build.python, "-c", WITH_PEAK, "tick"], env=counting, capture_output=True, text=True
         ).stdout.splitlines()
-    assert lines[0].endswith("nothing to do"), lines
-    peak = f"{int(lines[1]) / 1024:.0f}" if lines[1:] else "not measured"
-    git_processes = len(Path(f"{counter}.count").read_text())
-    return QuietTick(*map(median, zip(*pairs, strict=True)), peak, github.requests, git_processes)
+        assert lines[0].endswith("nothing to do"), lines
+        peak = f"{int(lines[1]) / 1024:.0f}" if lines[1:] else "not measured"
+        git_processes = len(Path(f"{counter}.count").read_text())
+        return QuietTick(*map(median, zip(*pairs, strict=True)), peak, github.requests, git_processes)
+
+    with listening(github):
+        os.environ.update(MEMORY_BACKLOG_API_URL=github.url, MEMORY_BACKLOG_REPO=REPO, GITHUB_TOKEN=github.token)
+        return {build.name: measure(build) for build in measured}
 
 
 def main() -> None:
+    measured = builds()
     with scratch_home() as scratch:
-        print("| Work | Times `python -c pass` |\n|---|--:|")
-        for work, ratio in start_up(scratch).items():
-            print(f"| {work} | {ratio:.1f} |", flush=True)
-        print("\n| Quiet tick | Seconds | Times faster than `yaml.safe_load` | Peak MB | Requests | Git processes |")
-        print("|---|--:|--:|--:|--:|--:|")
+        print("| Work | Build | Times `python -c pass` |\n|---|---|--:|")
+        ratios = {build.name: start_up(scratch, build) for build in measured}
+        for work in ratios["this"]:
+            print("\n".join(f"| {work} | {name} | {ratios[name][work]:.1f} |" for name in ratios), flush=True)
+        print("\n| Quiet tick | Build | Seconds | Times faster than YAML | Peak MB | Requests | Git processes |")
+        print("|---|---|--:|--:|--:|--:|--:|")
         for entries, have_issues in ((10_000, False), (1_000, True), (10_000, True)):
-            tick = quiet_tick(scratch, entries, have_issues)
             work = f"{entries:,} entries, each with {'an open issue' if have_issues else 'a verdict'}"
-            cells = f"{tick.seconds:.2f}", f"{tick.yaml_seconds / tick.seconds:.1f}", tick.peak_mb, tick.requests
-            print(f"| {work} | {' | '.join(map(str, cells))} | {tick.git_processes} |", flush=True)
+            for name, tick in quiet_tick(scratch, entries, have_issues, measured).items():
+                cells = f"{tick.seconds:.2f}", f"{tick.yaml_seconds / tick.seconds:.1f}", tick.peak_mb, tick.requests
+                print(f"| {work} | {name} | {' | '.join(map(str, cells))} | {tick.git_processes} |", flush=True)
 
 
 if __name__ == "__main__":
