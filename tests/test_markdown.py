@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from memory_backlog.markdown import lines_outside_code, split_lines
+from memory_backlog.markdown import has_line_outside_code, lines_outside_code, split_lines
 
 PIECES = ["> ", ">", "- ", "1. ", "    ", " ", "\t", "```", "~~~", "a", "# h", "<div>", "[a]: b", *["\n"] * 4, "\r\n"]
 
@@ -29,3 +29,13 @@ def test_the_parsers_tokens_are_not_kept():
 def test_thousands_of_quotes_with_no_blank_line_are_got_through():
     text = "> # quoted\nplain\n" * 5000 + "```\ncode\n```"
     assert len(list(lines_outside_code(text))) == 10_000
+
+
+LINES = [*["<a>", "```", ""] * 2, "<pre>", "</pre>", "<!--", "-->", "````", "```x`", "~~~", "text", "[a]: b '"]
+MARGINS = ["", "", "", "", " ", "  ", "    ", "\t", "- ", "> ", "1. ", "\xa0"]
+
+
+@given(st.lists(st.tuples(st.sampled_from(MARGINS), st.sampled_from(LINES)).map("".join), max_size=12))
+def test_the_search_for_one_line_agrees_with_the_parser(lines):
+    text = "\n".join(lines)
+    assert has_line_outside_code(text, "<a>") is any(line.strip() == "<a>" for _, line in lines_outside_code(text))

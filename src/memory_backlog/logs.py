@@ -1,14 +1,14 @@
 """The audit trail: one structured event for each decision, on standard error."""
 
+import json
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
-
-import structlog
 
 from memory_backlog.terminal import printable
 
@@ -19,8 +19,18 @@ def log(event: str, level: str = "info", is_in_the_report: bool = False, **field
     """Logs through an embedding program's structlog set-up if there is one, and else in our own way."""
     if is_in_the_report and _is_beside_a_report.get():
         return
-    logger = structlog.get_logger("memory_backlog") if structlog.is_configured() else _own_logger(sys.stderr.isatty())
-    getattr(logger, level)(event, **fields)
+    if structlog := sys.modules.get("structlog"):  # it is slow to load, and nobody has set it up if it is not loaded
+        if structlog.is_configured():
+            getattr(structlog.get_logger("memory_backlog"), level)(event, **fields)
+            return
+        fields = structlog.contextvars.get_contextvars() | fields
+    record = {**fields, "event": event, "level": level}
+    if sys.stderr.isatty():
+        tame = {key: printable(value) if isinstance(value, str) else value for key, value in record.items()}
+        line = _console_renderer()(None, level, tame)
+    else:
+        line = json.dumps(record | {"timestamp": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}"}, default=repr)
+    print(line, file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -33,27 +43,8 @@ def beside_a_report() -> Iterator[None]:
         _is_beside_a_report.reset(before)
 
 
-class _StandardError:
-    """Looks the stream up for each line, since a progress bar replaces it while it is drawn."""
-
-    def msg(self, line: str) -> None:
-        print(line, file=sys.stderr, flush=True)
-
-    info = warning = error = msg
-
-
 @cache
-def _own_logger(on_terminal: bool) -> Any:
-    def tame(_logger: object, _level: str, event: structlog.typing.EventDict) -> structlog.typing.EventDict:
-        return {key: printable(value) if isinstance(value, str) else value for key, value in event.items()}
+def _console_renderer() -> Any:
+    from structlog.dev import ConsoleRenderer
 
-    processors: list[structlog.typing.Processor] = [
-        structlog.contextvars.merge_contextvars,
-        structlog.processors.add_log_level,
-    ]
-    if on_terminal:
-        renderer = structlog.dev.ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), pad_event_to=9, pad_level=False)
-        processors += [tame, renderer]
-    else:
-        processors += [structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()]
-    return structlog.wrap_logger(_StandardError(), processors, cache_logger_on_first_use=True).bind()
+    return ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), pad_event_to=9, pad_level=False)

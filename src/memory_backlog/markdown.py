@@ -27,6 +27,29 @@ def lines_outside_code(text: str) -> Iterator[tuple[int, str]]:
     return ((index, line) for index, line in enumerate(lines) if not is_code[index])
 
 
+def has_line_outside_code(text: str, pattern: str) -> bool:
+    """Whether a line in no code block is this piece of HTML. The parser reads only what it must, and mostly nothing."""
+    text = "\n" + re.sub("\r\n?", "\n", text)
+    line = re.compile(rf"\n[^\S\n]*+(?:{pattern})[^\S\n]*+(?![^\n])", re.IGNORECASE)
+    if not (ends := [found.end() for found in line.finditer(text)]):
+        return False
+    doubtful = text[_first_doubtful_block(text, ends[-1]) : ends[-1]]
+    return bool(doubtful) and any(line.fullmatch(f"\n{one}") for _, one in lines_outside_code(doubtful))
+
+
+def _first_doubtful_block(text: str, end: int) -> int:
+    """Passes over blocks with no fence or HTML, and code fenced at the margin: neither bears on what follows."""
+    start = 0
+    while sign := re.compile(r"\n(?:[-+*>\d.)]|[^\S\n])*+(?:```|~~~|<)").search(text, start, end):
+        if not (fence := re.compile(r"\n(?:(`{3,}+)(?!.*`)|(~{3,}+))").match(text, sign.start())):
+            # After a blank line, a line at the margin is in no list or quote.
+            earlier = re.compile(r"(?s).*\n\n(?=\S)").match(text, start, sign.start() + 2)
+            return earlier.end() if earlier else start
+        closing = re.compile(rf"\n {{0,3}}{fence[1] or fence[2]}++[ \t]*+(?=\n)").search(text, fence.end(), end)
+        start = closing.end() if closing else end
+    return end
+
+
 def visit_blocks(text: str, visit: Callable[["Token"], None], tables: bool = False) -> dict[str, Any]:
     """Shows `visit` each block token in turn, and returns the parser's `env`, which has the link definitions."""
     parser, tokens, env = _block_parser(tables), _Relay(visit), dict[str, Any]()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from memory_backlog.errors import FileError
 from memory_backlog.mirror.entry import Priority, Values
 from memory_backlog.mirror.header import read_header
-from memory_backlog.mirror.reading import read_entry
+from memory_backlog.mirror.reading import read_any_layout, read_entry
 from memory_backlog.mirror.standard_layout import read_standard_layout
 from tests.support.repository import mirror
 from tests.support.values import FRONTMATTER_NOISE, TEXT, made_of
@@ -181,9 +181,8 @@ ALMOST_LAYOUT = st.builds(
 )
 def test_the_short_cut_reads_what_the_general_way_reads(values):
     assert read_standard_layout(mirror())
-    if usual := read_standard_layout(text := mirror(**values)):
-        header = read_header(text)
-        assert usual == ({key: header.get(key) for key in header.fields if key != "source"}, header.body)
+    if read_standard_layout(text := mirror(**values)):
+        assert read_entry("a.md", text) == read_any_layout("a.md", text)
 
 
 @given(FRONTMATTER_NOISE)

@@ -83,7 +83,7 @@ def staged(git: Git, commit: str, folder: str) -> Tree:
 
 def as_committed(git: Git, contents: Mapping[str, bytes], head: Tree) -> dict[str, bytes]:
     """These working files with the line ends that they have in a commit, which git may have changed at checkout."""
-    suspects = [path for path, data in contents.items() if b"\r\n" in data and not is_blob(data, head.get(path, ""))]
+    suspects = [path for path, data in contents.items() if b"\r" in data and not is_blob(data, head.get(path, ""))]
     converted = _with_converted_line_ends(git, suspects) if suspects else []
     before = blobs(git, [head[path] for path in converted if path in head])
     # A file that was committed with CRLF keeps it, whatever the settings say now.

@@ -1,7 +1,6 @@
 """One tick of one repository: gate, observe, plan, apply, publish."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -95,10 +94,8 @@ def _observe_and_plan(
     config, pushes = workspace.config, workspace.publish == "push"
     if not config.project.mirror_folder.is_dir():
         raise Stopped("no-mirror-dir", f"there is no {config.mirror_dir}; run `memory-backlog init`, or set mirror_dir")
-    with ThreadPoolExecutor(1) as disk:  # the mirrors are read while the tracker answers
-        reading = disk.submit(survey_mirrors, workspace, upstream, as_if_pulled=run.is_dry and pushes)
-        listed = workspace.tracker.labelled()
-    found = reading.result()
+    found = survey_mirrors(workspace, upstream, as_if_pulled=run.is_dry and pushes)
+    listed = workspace.tracker.labelled()
     for path, error in found.broken:
         journal.problem(path, error.at(path.rpartition("/")[2]))
     on_status_branch = found.unmerged_verdicts if config.status_branch and pushes else ()

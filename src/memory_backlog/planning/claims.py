@@ -38,6 +38,9 @@ def claims(entries: Sequence[Entry], slugs: Collection[str], seen: Observed, tod
     for entry in entries:
         issues = by_slug.pop(entry.slug, [])
         named = seen.issues.get(entry.values.issue) if entry.values.issue is not None else None
+        if named and named.is_open and issues == [named]:  # as for nearly every entry that has an issue
+            yield Claim(entry, issues)
+            continue
         if named and named.slug != entry.slug and is_elsewhere(entry, seen.repo_names):
             named = None
         if named and named.slug is None:

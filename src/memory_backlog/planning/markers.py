@@ -31,9 +31,11 @@ def recognise(
         marker = Marker(links[-1], 0, IssueKind.BACKLOG)  # the last, since the memory's own text comes first
     else:
         return None
-    before, digest, after = _around_section(body)
-    closes = [motive for closed, motive in _CLOSE_MARK.findall(before + after) if closed == str(number)]
-    return Marks(marker, digest, Motive(closes[0]) if closes else None)
+    start, digest, end = _find_section(body)
+    for closed, motive in _CLOSE_MARK.findall(body, 0, start) + _CLOSE_MARK.findall(body, end):
+        if closed == str(number):
+            return Marks(marker, digest, Motive(motive))
+    return Marks(marker, digest)
 
 
 def has_marker(body: str) -> bool:
@@ -59,8 +61,8 @@ def section(digest: str, text: str) -> str:
 
 
 def with_section(body: str, new_section: str) -> str:
-    before, digest, after = _around_section(body)
-    return before + new_section + after if digest else body
+    start, digest, end = _find_section(body)
+    return body[:start] + new_section + body[end:] if digest else body
 
 
 def with_close_mark(body: str, number: int, motive: Motive) -> str:
@@ -72,12 +74,13 @@ def _section_end(digest: str) -> str:
     return f"<!-- /memory-backlog:rule {digest} -->"
 
 
-def _around_section(body: str) -> tuple[str, str | None, str]:
+def _find_section(body: str) -> tuple[int, str | None, int]:
+    """Where it starts, its digest, and where it ends."""
     if start := _SECTION_START.search(body):
         end = _section_end(start[1])
         if (at := body.find(end, start.end())) >= 0:
-            return body[: start.start()], start[1], body[at + len(end) :]
-    return body, None, ""
+            return start.start(), start[1], at + len(end)
+    return 0, None, 0
 
 
 def _find_marker(body: str) -> tuple[int, Marker] | None:
