@@ -1,19 +1,17 @@
-from pathlib import Path
-
 import pytest
 
-from memory_backlog.check.mirrors import errors_in, warnings_in
-from memory_backlog.config.project import Project
+from memory_backlog.check.mirrors import findings_in
 from memory_backlog.mirror.folder import Mirror
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.redaction import Rules
+from memory_backlog.redaction.names import People
 from tests.redaction.made_up import GITHUB_TOKEN
 from tests.support.repository import mirror
 
 
 def findings(text):
     read = Mirror(read_entry("rules/a.md", text), text.encode())
-    found = [*errors_in(read, Project(Path(), "rules", Rules(), {})), *warnings_in(read, {"dana", "Marisol"}, Rules())]
+    found = findings_in(read, People([("Marisol Quintero", "dana@example.com")]), Rules())
     return [f"{one.line} {one.severity}: {one.message}" for one in found]
 
 

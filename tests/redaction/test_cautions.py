@@ -5,9 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memory_backlog.redaction.cautions import find_cautions
+from memory_backlog.redaction.names import People
 from tests.redaction.made_up import HEX, noise, uuid
 
-PEOPLE = {"Dana", "Müller", "Mark", "Li", "J.", "sam-codes", "田中", "4711"}
+NAMES = "Dana Müller", "Mark Fields", "J. Li", "田中", "Review Queue", "Build Server"
+LOGINS = "583231+sam-codes@users.noreply.github.com", "dmueller+work@example.com", "fields@example.com", "4711"
+PEOPLE = People([*((name, "") for name in NAMES), *(("", login) for login in LOGINS)])
 NUMBER = noise(16, "123456789")
 CARD = " ".join(NUMBER[start : start + 4] for start in range(0, 16, 4))
 
@@ -28,6 +31,13 @@ def pointed_out(text, allow=()):
         ("§さんが言った", "Dana"),
         ("Ask § first.", "Mark"),
         ("§ prefers tabs.", "Mark"),
+        ("§ reviews every migration.", "Dana"),
+        ("Never push to §/wip.", "dana"),
+        ("then § said no", "dana"),
+        ("Leave it to **§**.", "Fields"),
+        ("§ said so.", "Fields"),
+        ("cc @§", "fields"),
+        ("The account is §.", "dmueller"),
         ("Use the live app, id §.", NUMBER),
         ("Bill act_§.", NUMBER),
         ("arn:aws:iam::§:role/deploy", NUMBER[:12]),
@@ -45,6 +55,8 @@ def test_it_is_pointed_out(frame, word):
     "text",
     [
         "Mark the test as slow with pytest.mark.slow.",
+        "Sort the fields. Fields with no default go first, as in FIELDS and model_fields.",
+        "Review the diff, and wait for a review.\n\n- Queue depth matters.\n\n## Server errors",
         "A bandana, an <li> element, port 4711, and the same codes.",
         "Scunthorpe has a class of shitake assets, scrapped.",
         f"Revert a{NUMBER}b, {noise(40, HEX)} and {uuid()[:24]}{NUMBER[:12]}.",
@@ -80,6 +92,26 @@ def test_the_message_does_not_repeat_an_account_number():
     assert NUMBER[-5:] not in caution.message
 
 
-@given(st.text(), st.sets(st.text(max_size=4)))
+@pytest.mark.parametrize(
+    "identity",
+    [
+        ("github-actions[bot]", "41898282+github-actions[bot]@users.noreply.github.com"),
+        ("Widgets Release Bot", "releases@example.com"),
+        ("memory-backlog", "noreply@memory-backlog.invalid"),
+        ("Claude", "noreply@example.com"),
+        ("Your Name", "you@example.com"),
+        ("root", "hello@example.com"),
+    ],
+)
+def test_bots_default_accounts_and_shared_mailboxes_are_nobody(identity):
+    name, address = identity
+    assert find_cautions(f"Ask {name}, or ask {address.partition('@')[0]}.", People([identity])) == []
+
+
+def test_a_person_who_hides_their_address_is_still_a_person():
+    assert len(find_cautions("Ask Sam.", People([("Sam", "noreply@example.com")]))) == 1
+
+
+@given(st.text(), st.sets(st.tuples(st.text(max_size=4), st.text(max_size=4))).map(People))
 def test_any_names_give_spans_inside_the_text(text, people):
     assert all(0 <= caution.start < caution.end <= len(text) for caution in find_cautions(text, people))

@@ -7,11 +7,12 @@ from memory_backlog import redaction
 from memory_backlog.capture.correction import Correction, is_private_name, new_mirror, require_slug
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, UsageError
-from memory_backlog.git.people import find_people
+from memory_backlog.git.people import identities
 from memory_backlog.markdown import split_lines
 from memory_backlog.mirror.folder import is_entry_name
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.redaction.cautions import find_cautions
+from memory_backlog.redaction.names import People
 
 ORIGIN = "memory-backlog add"
 _SLUG_WORDS, _SLUG_LENGTH = 8, 60
@@ -35,7 +36,7 @@ def add_correction(project: Project, rule: str, why: str, slug: str | None, toda
     except FileError as error:
         raise UsageError(f"TEXT cannot be recorded: {error.cause}") from None
     remarks = ["private text was redacted"] * (public != typed)
-    remarks += [caution.message for caution in find_cautions(text, find_people(project.root), rules.allow)]
+    remarks += [caution.message for caution in find_cautions(text, People(identities(project.root)), rules.allow)]
     project.mirror_folder.mkdir(parents=True, exist_ok=True)
     try:
         with (project.root / path).open("xb") as file:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from memory_backlog import files
 from memory_backlog.capture.cases import Case, MirrorState
@@ -28,6 +29,9 @@ from memory_backlog.git.locate import Location
 from memory_backlog.mirror.entry import Status
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, read_folder, read_mirror
 from memory_backlog.mirror.reading import read_entry
+
+if TYPE_CHECKING:
+    from memory_backlog.redaction.names import People
 
 VERSIONS_KEPT = 20
 
@@ -163,10 +167,11 @@ class Mirroring:
         return {digest_of(entry): entry.path for entry in entries if entry.slug not in taken}
 
     @cached_property
-    def _people(self) -> frozenset[str]:
-        from memory_backlog.git.people import find_people
+    def _people(self) -> "People":
+        from memory_backlog.git.people import identities
+        from memory_backlog.redaction.names import People
 
-        return find_people(self.project.root)
+        return People(identities(self.project.root))
 
     def _key(self, memory: Path) -> str:
         """A memory that is kept in the repository is the same memory in every worktree."""

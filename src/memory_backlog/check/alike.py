@@ -37,7 +37,8 @@ def look_alikes(entries: Iterable[Entry]) -> dict[str, str]:
 
 def _words(entry: Entry) -> frozenset[str]:
     rule = unicodedata.normalize("NFKC", (entry.description or entry.body or entry.name)[:_RULE_LENGTH]).casefold()
-    return frozenset(match[0] or match[1] for match in re.finditer(_WORD, rule)) - _FOR_OR_AGAINST
+    pattern = "[a-z0-9]+" if rule.isascii() else _WORD  # the general one takes milliseconds to compile
+    return frozenset(match[0] or match[1] for match in re.finditer(pattern, rule)) - _FOR_OR_AGAINST
 
 
 def _candidates(words: dict[str, frozenset[str]]) -> Iterator[tuple[str, str]]:
@@ -54,6 +55,8 @@ def _candidates(words: dict[str, frozenset[str]]) -> Iterator[tuple[str, str]]:
 
 def _similarity(one: frozenset[str], other: frozenset[str]) -> float:
     """Zero below `MIN_SCORE`. The shared words go first, so that the few that differ are compared with each other."""
+    if one == other:
+        return 100
     from rapidfuzz.fuzz import ratio  # most folders have no candidate, and are spared the import
 
     shared = sorted(one & other)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from memory_backlog.check.findings import line_finder
 from memory_backlog.markdown import lines_outside_code, split_lines, visit_blocks
+from memory_backlog.mirror.reading import OFF
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -26,9 +27,9 @@ Hidden = tuple[int, str]
 """A line's number, from 1, and what is hidden there."""
 
 # Every way to hide text has one of these. Most mirrors have none, and are spared the parser.
-_SIGN = r"</?[A-Za-z!?]|\][:(]|(?:```|~~~)[ \t]*+[^\s`~]++[ \t]++\S|-[ :]*+\||\|[ :]*+-"
+_SIGN = rf"<(?!{OFF[1:]})/?[A-Za-z!?]|\][:(]|(?:```|~~~)[ \t]*+[^\s`~]++[ \t]++\S|-[ :]*+\||\|[ :]*+-"
 _HIDING_HTML = {
-    "a hidden comment": r"<(?!!--\s*+memory-backlog:\s*+off\s*+-->)[!?]",
+    "a hidden comment": rf"(?!{OFF})<[!?]",
     "an HTML element that hides its content": r"<(?:script|style|template|details|noscript|iframe|object|svg)\b",
     "text inside an HTML tag": (
         r"""</?[a-z][^\s<>]*+(?:\s++(?:href|src|align|width|height)=["']?[^\s<>]*+)*+\s++[^\s<>/]"""
@@ -44,6 +45,11 @@ INVISIBLE = (
 )
 
 
+def may_hide(text: str) -> bool:
+    """False if no part of the text, however it is cut into lines, can hide anything."""
+    return not _is_plain_ascii(text) or re.search(_SIGN, text) is not None
+
+
 def hidden_text(markdown: str) -> list[Hidden]:
     """All that a rendered page would hide. The comment that parks an entry is exempt."""
     found = set(_invisible_characters(markdown))
@@ -52,9 +58,13 @@ def hidden_text(markdown: str) -> list[Hidden]:
     return sorted(found)
 
 
+def _is_plain_ascii(text: str) -> bool:
+    return text.isascii() and text.replace("\n", "").isprintable()
+
+
 def _invisible_characters(text: str) -> Iterator[Hidden]:
     """One for each line that has any."""
-    if marks := list(re.finditer(INVISIBLE, text)):
+    if not _is_plain_ascii(text) and (marks := list(re.finditer(INVISIBLE, text))):
         line_at = line_finder(text)
         for line, mark in {line_at(mark.start()): mark[0][0] for mark in marks}.items():
             yield line, f"an invisible character (U+{ord(mark):04X})"

@@ -1,13 +1,13 @@
 """The checks on one mirror by itself: private text, its values, and text that a reviewer would not see."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from memory_backlog import files, redaction
 from memory_backlog.check.findings import Finding, line_finder
-from memory_backlog.check.hidden import WHY_IT_MATTERS, hidden_text
+from memory_backlog.check.hidden import WHY_IT_MATTERS, hidden_text, may_hide
 from memory_backlog.config.project import Project
 from memory_backlog.errors import FileError
 from memory_backlog.files import without_bom
@@ -16,6 +16,7 @@ from memory_backlog.mirror.folder import Broken, Mirror
 from memory_backlog.mirror.header import Header
 from memory_backlog.mirror.reading import mirror_header
 from memory_backlog.redaction.cautions import find_cautions
+from memory_backlog.redaction.names import People
 
 _NEEDED = {Status.ISSUE_OPEN: "issue", Status.PROMOTED: "promoted_in", Status.WONTFIX: "wontfix_reason"}
 _CLOSED_BY = r"Issue \S+ was closed as [a-z ]+ by \S+"
@@ -23,19 +24,16 @@ _CLOSED_BY = r"Issue \S+ was closed as [a-z ]+ by \S+"
 
 def errors_in(mirror: Mirror | Broken, project: Project) -> list[Finding]:
     """What makes this mirror fail `check`, apart from its proof."""
-    path, rules = mirror.path, project.redaction
-    if isinstance(mirror, Broken):
-        return [
-            Finding(path, mirror.error.line or 1, "error", mirror.error.cause),
-            *leaks_in_file(project.root, path, rules),
-        ]
-    header = mirror_header(mirror.text)
-    return [*_leaks(path, header.text, rules), *_escaped_leaks(path, header, rules), *_missing(mirror.entry, header)]
+    if isinstance(mirror, Mirror):
+        return _errors(mirror.entry, mirror_header(mirror.text), project.redaction)
+    unreadable = Finding(mirror.path, mirror.error.line or 1, "error", mirror.error.cause)
+    return [unreadable, *leaks_in_file(project.root, mirror.path, project.redaction)]
 
 
-def warnings_in(mirror: Mirror, people: Collection[str], rules: redaction.Rules) -> Iterator[Finding]:
-    """`people` are the names and logins that a reviewer should be told of."""
+def findings_in(mirror: Mirror, people: People, rules: redaction.Rules) -> Iterator[Finding]:
+    """Its errors and its warnings. `people` are those whose names a reviewer should be told of."""
     header = mirror_header(mirror.text)
+    yield from _errors(mirror.entry, header, rules)
     for line, message in (*_doubtful_values(mirror.entry, header), *_hidden(header), *_cautions(header, people, rules)):
         yield Finding(mirror.path, line or 1, "warning", message)
 
@@ -52,6 +50,11 @@ def line_of(mirror: Mirror, key: str) -> int:
     return mirror_header(mirror.text).line(key) or 1
 
 
+def _errors(entry: Entry, header: Header, rules: redaction.Rules) -> list[Finding]:
+    path = entry.path
+    return [*_leaks(path, header.text, rules), *_escaped_leaks(path, header, rules), *_missing(entry, header)]
+
+
 def _leaks(path: str, text: str, rules: redaction.Rules) -> Iterator[Finding]:
     if in_name := redaction.find(slug_of(path), rules):
         yield Finding(path, 1, "error", f"the file's name holds private text ({in_name[0].kind}); rename it")
@@ -64,9 +67,9 @@ def _escaped_leaks(path: str, header: Header, rules: redaction.Rules) -> Iterato
     """YAML's escapes and wrapped lines can hide from the raw text what an issue would show."""
     for key, field in header.fields.items():
         written = header.text[field.start : field.end]
-        if ("\\" in written or "\n" in written) and not redaction.find(written, rules):
-            line = header.line(key) or 1
-            yield from (_leak(path, line, found) for found in redaction.find(header.get(key) or "", rules))
+        found = redaction.find(header.get(key) or "", rules) if "\\" in written or "\n" in written else []
+        if found and not redaction.find(written, rules):
+            yield from (_leak(path, header.line(key) or 1, one) for one in found)
 
 
 def _leak(path: str, line: int, found: redaction.Redaction) -> Finding:
@@ -102,13 +105,15 @@ def _doubtful_values(entry: Entry, header: Header) -> Iterator[tuple[int | None,
 
 def _hidden(header: Header) -> Iterator[tuple[int, str]]:
     """The frontmatter is no Markdown document, so each of its lines is read alone: it opens no code for the body."""
+    if not may_hide(header.text):
+        return
     *frontmatter, _ = without_bom(header.text[: header.body_start]).split("\n")
     for before, text in enumerate([*map(str.lstrip, frontmatter), header.text[header.body_start :]]):
         for line, what in hidden_text(text):
             yield before + line, f"{what}, {WHY_IT_MATTERS}"
 
 
-def _cautions(header: Header, people: Collection[str], rules: redaction.Rules) -> Iterator[tuple[int, str]]:
+def _cautions(header: Header, people: People, rules: redaction.Rules) -> Iterator[tuple[int, str]]:
     if not (cautions := find_cautions(_without_loop_values(header), people, rules.allow)):
         return
     # A caution quotes its word, so one on a line with a leak waits until that error is mended.

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from memory_backlog.check import folder, proof
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.forecast import Effect, forecast
-from memory_backlog.check.mirrors import errors_in, warnings_in
+from memory_backlog.check.mirrors import errors_in, findings_in
 from memory_backlog.config.mirror_dir import SETTINGS_FILE
 from memory_backlog.config.project import Project, load_project
-from memory_backlog.git.people import find_people
+from memory_backlog.git.people import identities
 from memory_backlog.mirror.folder import Broken, Mirror, is_entry_name, parse_mirror, read_mirror
 from memory_backlog.progress import Advance
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.snapshot import Snapshot
+from memory_backlog.redaction.names import People
 
 if TYPE_CHECKING:
     from memory_backlog.check.change import Change
@@ -118,11 +119,10 @@ def _validate_settings(snapshot: Snapshot) -> None:
 def _check_each(
     mirrors: Sequence[Mirror | Broken], project: Project, snapshot: Snapshot, advance: Advance
 ) -> Iterator[Finding]:
-    people = find_people(project.root) if mirrors else frozenset()
+    people = People(identities(project.root) if mirrors else ())
     for done, mirror in enumerate(mirrors, 1):
         if isinstance(mirror, Mirror):
-            yield from errors_in(mirror, project)
-            yield from warnings_in(mirror, people, project.redaction)
+            yield from findings_in(mirror, people, project.redaction)
         else:
             yield from errors_in(mirror, project._replace(root=snapshot.root_of(mirror.path)))
         advance(done, len(mirrors))

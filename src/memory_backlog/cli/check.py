@@ -1,6 +1,5 @@
 """`check`"""
 
-import json
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -42,6 +41,8 @@ def check(style: str, **chosen: Any) -> int:
     findings = [one._replace(path=public(one.path), message=public(one.message)) for one in findings]
     effects = [one._replace(slug=public(one.slug)) for one in effects]
     if style == "json":
+        import json
+
         rows = {"findings": [one._asdict() for one in findings], "effects": [one._asdict() for one in effects]}
         print(json.dumps({"checked": checked, **rows}))
     else:

@@ -71,16 +71,20 @@ _LIKELY: tuple[_Place, ...] = (
     (("gh secret set",), rf"gh secret set{_ARGUMENTS}(?:-b|--body)[ =]"),
     (("vault login", "wandb login"), r"(?:vault|wandb) login +"),
 )
+_HINTS = [
+    (hint, (pattern, needed))
+    for places, needed in ((_CERTAIN, Grade.NAME), (_LIKELY, Grade.MIXED))
+    for hints, pattern in places
+    for hint in hints
+]
 
 
 def find_in_commands(text: str, lowered: str) -> Iterator[Redaction]:
-    for places, needed in ((_CERTAIN, Grade.NAME), (_LIKELY, Grade.MIXED)):
-        for hints, pattern in places:
-            if any(map(lowered.__contains__, hints)):
-                for match in regex(pattern).finditer(text):
-                    start, end = _password_span(text, match)
-                    if grade(text[start:end]) >= needed and not _means_something_else(text, start):
-                        yield credential(start, end, PASSWORD)
+    for pattern, needed in dict.fromkeys([place for hint, place in _HINTS if hint in lowered]):
+        for match in regex(pattern).finditer(text):
+            start, end = _password_span(text, match)
+            if grade(text[start:end]) >= needed and not _means_something_else(text, start):
+                yield credential(start, end, PASSWORD)
 
 
 def _means_something_else(text: str, start: int) -> bool:

@@ -32,7 +32,7 @@ _HASHES = (
         "}",
         r"\{(?:S?SHA\d{0,3}|S?MD5|PBKDF2[\w-]{0,9}|PKCS5S2|CRYPT)\}[A-Za-z\d+/.]{13,}={0,2}(?<!\.)",
     ),  # LDAP, htpasswd
-    ("*", r"(?<![\w*])\*[\dA-F]{40}(?![\w*])"),  # MySQL
+    ("*", r"\*(?<![\w*]\*)[\dA-F]{40}(?![\w*])"),  # MySQL
     ("::", r"(?<=:)(?:[\da-fA-F]{32}:[\da-fA-F]{32}(?=:::)|[\da-fA-F]{16}:[\da-fA-F]{32}:[\da-fA-F]{32,})"),  # Windows
     ("000", r"\b(?:pbkdf2\.)?sha\d{1,3}[.:]\d{1,4}000(?:[.:][A-Za-z\d+/=]{16,}+){2}"),  # digest:rounds:salt:hash
 )

@@ -13,7 +13,7 @@ from memory_backlog.redaction.entropy import find_random_strings
 from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, personal
 from memory_backlog.redaction.opaque import find_opaque_keys
 from memory_backlog.redaction.personal import find_emails, find_home_folders, find_sessions
-from memory_backlog.redaction.scanning import lower, regex
+from memory_backlog.redaction.scanning import long_words, lower, regex
 from memory_backlog.redaction.tokens import find_vendor_tokens
 from memory_backlog.redaction.web import find_in_requests
 
@@ -45,7 +45,7 @@ def find(text: str, rules: Rules = _DEFAULT_RULES) -> list[Redaction]:
 def _scan(text: str, rules: Rules) -> list[Redaction]:
     """One pass of every detector."""
     text = placeholders.masked(text)
-    lowered = lower(text)
+    lowered, long = lower(text), long_words(text)
     by_place = [
         *find_labelled(text, lowered),
         *find_in_commands(text, lowered),
@@ -56,10 +56,10 @@ def _scan(text: str, rules: Rules) -> list[Redaction]:
         [
             *find_private_keys(text),
             *find_password_hashes(text),
-            *find_vendor_tokens(text),
+            *find_vendor_tokens(text, long),
             *(finding for finding in by_place if not is_made_up(text, finding)),
-            *find_random_strings(text),
-            *find_opaque_keys(text),
+            *find_random_strings(text, long),
+            *find_opaque_keys(text, long),
         ]
     )
     findings = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, oddness
-from memory_backlog.redaction.scanning import line_before, regex, word_set
+from memory_backlog.redaction.scanning import Span, line_before, matches_in, regex, word_set
 from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, is_stand_in, words
 
 _SHORTEST = 24
@@ -28,10 +28,10 @@ _DIGEST = r"\b(?:sha\d|md5|digest)"
 _TIGHT_CONTEXT = r"(?:://\S*|[\w)]@|\bh1:|%)$"
 
 
-def find_random_strings(text: str) -> Iterator[Redaction]:
+def find_random_strings(text: str, long_words: list[Span]) -> Iterator[Redaction]:
     if "-----BEGIN " in text:
         text = regex(_PUBLIC_BLOCK).sub(lambda block: " " * len(block[0]), text)
-    for run in regex(_RUN).finditer(text):
+    for run in matches_in(_RUN, text, long_words):
         value = run[0].lstrip(".~")
         start = run.end() - len(value)
         if text[start - 1 : start] == "\\" and value[:1] in ("n", "r", "t"):

@@ -68,8 +68,8 @@ def _keywords(*tables: dict[Sort, str]) -> dict[str, Sort]:
 
 
 _ENGLISH_KEYWORDS = _keywords(_ENGLISH)
-# Looking for one character is much quicker than looking for a word, and rules out whole scripts.
-_KEYWORDS = [(max(keyword), keyword, sort) for keyword, sort in _keywords(_ENGLISH, _OTHER_LANGUAGES).items()]
+_KEYWORDS = _keywords(_ENGLISH, _OTHER_LANGUAGES)
+_ASCII_KEYWORDS = list(filter(str.isascii, _KEYWORDS))
 UNSPACED = "\u0e00"  # Thai. From there on, the letters after a keyword are the next word.
 
 
@@ -82,9 +82,9 @@ class Label(NamedTuple):
 def find_labels(text: str, lowered: str) -> list[Label]:
     """The labels in the order of the text, none inside another."""
     hits = [
-        (start, -len(keyword), keyword, sort)
-        for rarest, keyword, sort in _KEYWORDS
-        if rarest in lowered and keyword in lowered
+        (start, -len(keyword), keyword, _KEYWORDS[keyword])
+        for keyword in (_ASCII_KEYWORDS if lowered.isascii() else _KEYWORDS)
+        if keyword in lowered
         for start in occurrences(lowered, keyword)
     ]
     labels: list[Label] = []
@@ -96,7 +96,7 @@ def find_labels(text: str, lowered: str) -> list[Label]:
 
 def has_foreign_label(lowered: str) -> bool:
     """Whether the text holds the word for a secret in a language other than English."""
-    return any(keyword in lowered for _, keyword, _ in _KEYWORDS if keyword not in _ENGLISH_KEYWORDS)
+    return any(keyword in lowered for keyword in _KEYWORDS if keyword not in _ENGLISH_KEYWORDS)
 
 
 def follows_a_user(text: str, index: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memory_backlog.redaction.labels import ABOUT, Sort, find_labels
 from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, may_be_commit
-from memory_backlog.redaction.scanning import MASK, lower, regex, word_set
+from memory_backlog.redaction.scanning import MASK, Span, lower, matches_in, regex, word_set
 from memory_backlog.redaction.values import ID_PREFIXES, PUBLIC_WORDS, PUBLISHABLE, WORD, Grade, grade, words
 from memory_backlog.redaction.vendors import SERVICES
 
@@ -43,9 +43,9 @@ _PROSE = r"(?:^| )[a-z]+ [a-z]+ |^ [a-z]+: $|[.!?] \w"
 _NEXT_SETTING = r"(?s)[:=] *[^\s{\[(].*[,;&\n](?!.*(?i:value|default)).*[:=]"
 
 
-def find_opaque_keys(text: str) -> Iterator[Redaction]:
+def find_opaque_keys(text: str, long_words: list[Span]) -> Iterator[Redaction]:
     """Starts from each random value and looks back, where `context` starts from each label and looks ahead."""
-    for run in regex(_RUN).finditer(text):
+    for run in matches_in(_RUN, text, long_words):
         whole = run[0].rstrip("_")  # which may be Markdown's emphasis
         value = regex(_GLUED_WORDS).sub("", whole)
         if (

@@ -1,11 +1,13 @@
 """Searching that costs nothing until it is needed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 MASK = "\0"
 """Stands in for each character of a placeholder while the detectors look."""
+
+Span = tuple[int, int]
 
 
 @cache
@@ -25,6 +27,17 @@ def occurrences(text: str, literal: str) -> Iterator[int]:
     while index >= 0:
         yield index
         index = text.find(literal, index + len(literal))
+
+
+def long_words(text: str) -> list[Span]:
+    """Each run of 12 characters or more with no space. Generated values stand nowhere else, and prose has few."""
+    # A pattern that starts with a literal is tried only where that stands, and not at every character.
+    spaced = " " + text.replace("\n", " ")
+    return [(word.start(), word.end() - 1) for word in regex(" [^ ]{12,}+").finditer(spaced)]
+
+
+def matches_in(pattern: str, text: str, spans: Iterable[Span]) -> Iterator[re.Match[str]]:
+    return (match for span in spans for match in regex(pattern).finditer(text, *span))
 
 
 def line_before(text: str, index: int, reach: int) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.model import Redaction, credential
 from memory_backlog.redaction.randomness import is_hex, oddness
-from memory_backlog.redaction.scanning import occurrences, regex
+from memory_backlog.redaction.scanning import Span, matches_in, occurrences, regex
 from memory_backlog.redaction.values import is_stand_in
 from memory_backlog.redaction.vendors import PREFIXED, SHAPED
 
+_PREFIXES = [(prefix, kind, shortest, extra) for kind, some, shortest, extra in PREFIXED for prefix in some.split()]
 _LONG_WORD = r"[!-~]{16,}"
 _TOKEN_START = (
     r"(?<![A-Za-z\d])|(?<=\\[nrt])|(?<=%[\dA-F]{2})"  # An escape such as `\n` or `%3D` belongs to no word.
@@ -15,14 +16,14 @@ _TOKEN_START = (
 )
 
 
-def find_vendor_tokens(text: str) -> Iterator[Redaction]:
+def find_vendor_tokens(text: str, long_words: list[Span]) -> Iterator[Redaction]:
     # Every token is a long word, and most long words are plain, so the table is tried on very little text.
-    long_words = " ".join(word for word in regex(_LONG_WORD).findall(text) if not _is_plain(word))
-    if not long_words:
+    odd_words = " ".join(word[0] for word in matches_in(_LONG_WORD, text, long_words) if not _is_plain(word[0]))
+    if not odd_words:
         return
-    yield from _find_prefixed(text, long_words)
+    yield from _find_prefixed(text, odd_words)
     for kind, hint, pattern in SHAPED:
-        if hint in long_words:
+        if hint in odd_words:
             for match in regex(pattern).finditer(text):
                 if not is_stand_in(match[1][:128]):
                     yield credential(*match.span(1), kind)
@@ -32,12 +33,11 @@ def _is_plain(word: str) -> bool:
     return word.islower() and not regex(r"\d|[a-z]{20}").search(word)
 
 
-def _find_prefixed(text: str, long_words: str) -> Iterator[Redaction]:
+def _find_prefixed(text: str, odd_words: str) -> Iterator[Redaction]:
     hits = [
         (start, -len(prefix), kind, shortest, extra)
-        for kind, prefixes, shortest, extra in PREFIXED
-        for prefix in prefixes.split()
-        if prefix in long_words
+        for prefix, kind, shortest, extra in _PREFIXES
+        if prefix in odd_words
         for start in occurrences(text, prefix)
     ]
     settled = 0
