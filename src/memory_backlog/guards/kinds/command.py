@@ -59,11 +59,18 @@ class CommandMatcher(Matcher):
         arguments = command.arguments
         if (taken := arguments.positions_of(run)) is None:
             return False
+        if arguments.shows_help_of(taken) and not self._names_help():
+            return False
         if self.with_ and not any(arguments.has(glob, taken) for glob in self.with_):
             return False
         if self.without and arguments.has_unknown(taken):
             return False
         return not any(arguments.has(glob, taken) for glob in self.without)
+
+    def _names_help(self) -> bool:
+        return any(glob in ("-h", "-help") or glob.startswith("--help") for glob in self.with_) or any(
+            "--help" in source for source, _ in self.text
+        )
 
     def _surroundings_fit(self, command: ShellCommand) -> bool:
         if self.piped_to and not (command.pipe and any(map(command.pipe.reaches, self.piped_to))):

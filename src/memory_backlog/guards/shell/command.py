@@ -17,7 +17,7 @@ class ShellCommand:
         self.program = words[0].rpartition("/")[2].removesuffix(".exe")
         self.family = family(self.program)
         self.words = words[1:]
-        self.inputs = [] if stdin in ("", UNKNOWN_LINES) else [stdin]  # and the text of a `--body-file`
+        self.inputs = [] if stdin in ("", UNKNOWN_LINES) else [stdin]  # and what `sent_text` finds
         self.pipe = pipe
         self.folder: str | None = None
         self.branch: Callable[[], str | None] = lambda: None

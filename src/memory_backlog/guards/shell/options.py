@@ -1,214 +1,159 @@
-"""Which options take a value, for the programs that rules are commonly about.
+"""The options table: how the programs that rules are commonly about spell their options, and which take a value.
 
-Without this table the `.` of `git -C . add x` would be an operand, and the `--force` of `git commit -m --force` a flag.
+Without it the `.` of `git -C . add x` would be an operand, and `git commit -n` would not be `git commit --no-verify`.
 
-A row for a subcommand, such as "gh pr create", adds to its program's row from that word on. Git is the exception: its
-own options end at the subcommand. A name that ends in `?` takes a value only when it is attached, as in `-uno`.
+A row lists options, with a space between them. `-m,--message=` is one option with two spellings, and takes a value.
+One that ends in `?` takes a value only when it is attached, as in `-uno`. The row of a subcommand, such as
+"gh pr create", adds to the rows before it from that word on. Every program in the table has `--help`.
 """
 
-_GIT_LOG = "-n -S -G -L -U? -M? -C? --author --committer --grep --since --until --after --before --max-count --skip"
-_GIT_MERGE = "-s -X -S? --strategy --strategy-option"
-_GIT_FETCH = "-o -j --depth --deepen --shallow-since --upload-pack --server-option --jobs --filter"
-_GH_TEXT = "-t -b -F --title --body --body-file"
-_GH_CREATE = f"{_GH_TEXT} -a -l -m -p -T --assignee --label --milestone --project --template"
-_GH_EDIT = f"{_GH_TEXT} -m --milestone --add-label --remove-label --add-assignee --remove-assignee"
-_GH_LIST = "-a -A -l -s -S -L -t --assignee --author --label --state --search --limit"
-_CONTAINER = (
-    "-e -v -p -w -u -l -m --env --env-file --volume --publish --workdir --user --label --name --network --entrypoint "
-    "--mount --platform --memory --cpus --gpus --restart --hostname --add-host --cap-add --device --pull"
-)
-_BUILD = "-t -f -o --tag --file --output --build-arg --target --platform --secret --label --cache-from --cache-to"
-_COMPOSE = "-f -p --file --project-name --project-directory --profile --env-file --progress --ansi --parallel"
-_PIP_INSTALL = (
-    "-r -c -e -t -i -f -C --requirement --constraint --editable --target --index-url --extra-index-url --find-links "
-    "--prefix --root --platform --python-version --no-binary --only-binary --upgrade-strategy --config-settings"
-)
-_UV = (
-    "-p -w -P --python --directory --project --config-file --cache-dir --color --with --with-editable --from --extra "
-    "--with-requirements --group --only-group --no-group --no-extra --package --env-file --index --default-index "
-    "--index-url --extra-index-url --find-links --upgrade-package --optional --exclude-newer --resolution --prerelease "
-    "--index-strategy --link-mode --python-platform --python-preference --keyring-provider --allow-insecure-host "
-    "--reinstall-package --refresh-package --config-setting --constraints --overrides"
-)
-_NPM = (
-    "-w -C -c --workspace --prefix --registry --loglevel --userconfig --cache --tag --package --call --omit --include "
-    "--access --otp --scope --location --audit-level --script-shell --node-options"
-)
-_SHELL = "-o -O --rcfile --init-file"
+from memory_backlog.guards.shell.full_rows import FULL_ROWS
+from memory_backlog.guards.shell.partial_rows import PARTIAL_ROWS
 
-TAKES_A_VALUE = {
-    "git": "-C -c --git-dir --work-tree --namespace --config-env --attr-source",
-    "git add": "--chmod --pathspec-from-file",
-    "git blame": "-L",
-    "git branch": "-u --set-upstream-to --sort --format --points-at",
-    "git checkout": "-b -B --orphan --conflict --pathspec-from-file",
-    "git cherry-pick": "-m -X -S? --mainline --strategy --strategy-option",
-    "git clean": "-e --exclude",
-    "git clone": "-b -o -c -j -u --branch --origin --config --depth --jobs --filter --reference --template",
-    "git commit": "-m -F -C -c -t -u? -S? --message --file --reuse-message --reedit-message --template --author --date "
-    "--trailer --fixup --squash --cleanup --pathspec-from-file",
-    "git config": "-f --file --type --default",
-    "git diff": "-S -G -O -U? -M? -C? --diff-filter --output",
-    "git fetch": _GIT_FETCH,
-    "git grep": "-e -f -A -B -C -m --max-depth",
-    "git init": "-b --initial-branch --template",
-    "git log": _GIT_LOG,
-    "git merge": f"{_GIT_MERGE} -m -F --message --file --cleanup --into-name",
-    "git notes": "-m -F -C -c --message --file --ref",
-    "git pull": f"{_GIT_MERGE} {_GIT_FETCH}",
-    "git push": "-o --push-option --repo --receive-pack --exec",
-    "git rebase": f"{_GIT_MERGE} -x -C --exec --onto",
-    "git restore": "-s --source --conflict --pathspec-from-file",
-    "git revert": "-m -X -S? --mainline --strategy --strategy-option",
-    "git show": _GIT_LOG,
-    "git stash": "-m --message",
-    "git switch": "-c -C --create --force-create --orphan --conflict",
-    "git tag": "-m -F -u -n? --message --file --local-user --sort --format --trailer",
-    "git worktree": "-b -B --reason",
-    "gh": "-R -q --repo --hostname --jq --json --template --title --body --body-file",
-    "gh api": "-X -f -F -H -p -t --method --raw-field --field --header --preview --input --cache",
-    "gh issue close": "-c -r --comment --reason",
-    "gh issue comment": _GH_TEXT,
-    "gh issue create": _GH_CREATE,
-    "gh issue edit": _GH_EDIT,
-    "gh issue list": f"{_GH_LIST} -m --milestone",
-    "gh pr close": "-c --comment",
-    "gh pr comment": _GH_TEXT,
-    "gh pr create": f"{_GH_CREATE} -B -H -r --base --head --reviewer --recover",
-    "gh pr edit": f"{_GH_EDIT} -B --base --add-reviewer --remove-reviewer",
-    "gh pr list": f"{_GH_LIST} -B -H --base --head",
-    "gh pr merge": f"{_GH_TEXT} -A --subject --author-email --match-head-commit",
-    "gh pr review": _GH_TEXT,
-    "gh release": "-t -n -F --notes --notes-file --target",
-    "gh repo create": "-d -h -t -p -s -r -g -l --description --homepage --team --source --remote --license",
-    "gh run list": "-b -w -L -s -u -e -c --branch --workflow --limit --status --user --event --commit",
-    "gh secret": "-b -e -o -a -f --env --org --app --env-file",
-    "gh workflow run": "-r -f -F --ref --raw-field --field",
-    "npm": _NPM,
-    "npx": f"{_NPM} -p",
-    "pnpm": "-C -F --dir --filter --filter-prod --registry --reporter --loglevel --store-dir --package --tag "
-    "--workspace-concurrency --resume-from --access --otp",
-    "yarn": "--cwd --registry --cache-folder --modules-folder --network-timeout --mutex --tag",
-    "yarn dlx": "-p --package",
-    "bun": "-F -c -e --cwd --filter --config --eval --env-file --registry",
-    "bunx": "-p --package",
-    "pip": "--python --log --proxy --retries --timeout --trusted-host --cert --client-cert --cache-dir --exists-action "
-    "--use-feature --use-deprecated --keyring-provider",
-    "pip download": f"{_PIP_INSTALL} -d --dest",
-    "pip install": _PIP_INSTALL,
-    "pip uninstall": "-r --requirement",
-    "pipx": "--spec --python --index-url --pip-args",
-    "uv": _UV,
-    "uv add": "-r -c --requirements --constraints",
-    "uv pip": _PIP_INSTALL,
-    "uvx": _UV,
-    "poetry": "-C -P -G -E --directory --project --group --extras --with --without --only --source",
-    "hatch": "-e -p --env --project",
-    "pdm": "-p -G --project --group --venv",
-    "pixi": "-e --environment --manifest-path",
-    "conda": "-n -p -c --name --prefix --channel --cwd",
-    "python": "-m -c -W -X",
-    "pytest": "-k -m -n -p -c -o -W -r --maxfail --ignore --deselect --rootdir --tb --durations --junitxml --timeout",
-    "coverage": "--source --include --omit --rcfile --data-file --concurrency --context",
-    "make": "-C -f -I -o -W -j? -l? -O? --directory --file --makefile --include-dir",
-    "cargo": "-p -F -j -Z -C --package --features --jobs --manifest-path --target --target-dir --bin --example --test "
-    "--bench --profile --config --color --exclude --registry",
-    "go": "-C -o -p -run -skip -bench -count -tags -timeout -ldflags -gcflags -mod -coverprofile -parallel",
-    "docker": "-H -c -l --host --context --config --log-level --tlscacert --tlscert --tlskey",
-    "docker build": _BUILD,
-    "docker buildx": "--builder",
-    "docker buildx build": _BUILD,
-    "docker compose": _COMPOSE,
-    "docker compose exec": _CONTAINER,
-    "docker compose run": _CONTAINER,
-    "docker container exec": _CONTAINER,
-    "docker container run": _CONTAINER,
-    "docker create": _CONTAINER,
-    "docker exec": _CONTAINER,
-    "docker image build": _BUILD,
-    "docker run": _CONTAINER,
-    "docker-compose": _COMPOSE,
-    "kubectl": "-n -s -o -l -c -f -k -v --namespace --server --output --selector --container --filename --kustomize "
-    "--context --cluster --user --kubeconfig --as --token --request-timeout --field-selector --image --replicas --type "
-    "--as-group --cache-dir --certificate-authority --client-certificate --client-key --grace-period --timeout",
-    "kubectl patch": "-p --patch",
-    "helm": "-n -f -o --namespace --values --output --kube-context --kubeconfig --set --version --timeout "
-    "--kube-apiserver --kube-as-user --kube-token",
-    "terraform": "-var -var-file -target -out -state -replace -backend-config -lock-timeout -parallelism",
-    "curl": "-X -H -d -o -u -A -F -T -b -c -e -m -w -x --request --header --data --data-raw --data-binary --output "
-    "--user --form --json --max-time --retry --url",
-    "psql": "-c -d -f -h -p -U -v -o -F --command --dbname --file --host --port --username --set --output",
-    "grep": "-e -f -m -A -B -C -d --regexp --file --include --exclude --exclude-dir",
-    "find": "-name -iname -path -ipath -regex -type -maxdepth -mindepth -newer -mtime -mmin -size -perm -user -printf",
-    # Programs that write files.
-    "cp": "-t -S --target-directory --suffix",
-    "mkdir": "-m --mode",
-    "mv": "-t -S --target-directory --suffix",
-    "rm": "",
-    "sed": "-e -f -l -i? --expression --file --line-length",
-    "touch": "-d -r -t --date --reference",
-    # Programs that run others.
-    "bash": _SHELL,
-    "caffeinate": "-t -w",
-    "dash": _SHELL,
-    "doas": "-u -C",
-    "dotenv": "-e -f -v",
-    "env": "-u -C -S --unset --chdir --split-string",
-    "exec": "-a",
-    "flock": "-w -E -c --timeout --conflict-exit-code --command",
-    "ionice": "-c -n -p --class --classdata",
-    "ksh": _SHELL,
-    "nice": "-n --adjustment",
-    "nix-shell": "-A -I --run --command",
-    "parallel": "-j -n -N -a -S --jobs --max-args --halt --colsep",
-    "runuser": "-u -g --user --group",
-    "script": "-c --command",
-    "sh": _SHELL,
-    "sshpass": "-p -f -d",
-    "stdbuf": "-i -o -e --input --output --error",
-    "strace": "-e -o -p -s",
-    "su": "-c -s -g --command --shell --group",
-    "sudo": "-u -g -h -p -r -t -C -D -R -T -U --user --group --host --prompt --chdir --chroot",
-    "time": "-f -o --format --output",
-    "timeout": "-k -s --kill-after --signal",
-    "volta": "--node --npm --pnpm --yarn --env",
-    "watch": "-n -d? --interval",
-    "xargs": "-a -d -E -I -J -L -n -P -s -e? -i? -l? --arg-file --delimiter --max-args --max-procs --max-chars",
-    "xvfb-run": "-n -s -f -e --server-num --server-args",
-    "zsh": _SHELL,
-}
+# The spellings of an option, and its mark: "=", "?" or "".
+Definition = tuple[tuple[str, ...], str]
 
-# Where a short option means something else than in the rest of its program.
-TAKES_NO_VALUE = {
-    "docker compose logs": "-f",
-    "docker compose rm": "-f",
-    "docker-compose logs": "-f",
-    "docker-compose rm": "-f",
-    "kubectl logs": "-f",
-}
+ROWS = PARTIAL_ROWS | FULL_ROWS
+
+# The options of these end at the subcommand: in `git -C x commit -C y`, the two `-C` differ in meaning.
+_ENDS_AT_SUBCOMMAND = {"git", "docker", "docker compose"}
 
 # In these programs `-name` is one option, and not `-n -a -m -e`.
 SINGLE_DASH_NAMES = {"go", "find", "terraform", "java", "gcc", "clang", "ffmpeg", "openssl", "xcodebuild", "sqlite3"}
+_ONE_DASH_OR_TWO = {"go", "terraform"}  # and here it is `--name` too
 
 # These hand the words after `--` to a script, so in `npm test -- --watch` the last one is no file name.
 FORWARDS_OPTIONS = {"npm", "npx", "pnpm", "yarn", "bun", "cargo", "uv", "poetry"}
 
+# The first option counts as given if all the others are.
+IMPLIED = {
+    "git branch": ("-D --delete --force", "-M --move --force", "-C --copy --force"),
+    "git commit": ("--dry-run --short", "--dry-run --porcelain", "--dry-run --long", "--dry-run --null"),
+}
+
+# The value of these names a file whose text is sent. Of any other program, only `--body-file` does.
+TEXT_FILES = {"gh": ("--body-file", "--notes-file", "--input")}
+
 # Programs that take the same options as another, and do the same.
-SAME_AS = {
+_SAME_PROGRAM = {
     "dotenv-cli": "dotenv",
     "gmake": "make",
     "gsed": "sed",
     "gtimeout": "timeout",
     "mamba": "conda",
     "micromamba": "conda",
+    "pnpx": "npx",
     "podman": "docker",
+    "proxychains4": "proxychains",
     "py": "python",
     "pypy": "python",
     "tofu": "terraform",
+    "yarnpkg": "yarn",
 }
+
+# Commands that take the same options as another.
+SAME_ROW = {
+    **dict.fromkeys(("docker builder", "docker buildx", "docker container", "docker image"), "docker"),
+    "bun x": "bunx",
+    "docker-compose": "docker compose",
+    "gh issue ls": "gh issue list",
+    "gh issue new": "gh issue create",
+    "gh pr ls": "gh pr list",
+    "gh pr new": "gh pr create",
+    "git stage": "git add",
+    "npm x": "npm exec",
+    "uv tool run": "uvx",
+}
+
+# These run the command that starts at their next operand. A `*` is any operand, such as the 60 of `timeout 60 make`.
+RUNS_A_COMMAND = {
+    *("builtin", "command", "exec", "noglob", "env", "cross-env", "sudo", "doas", "runuser", "gosu *", "fakeroot"),
+    *("nice", "ionice", "chrt *", "taskset *", "nohup", "setsid", "caffeinate", "timeout *", "flock *", "arch"),
+    *("stdbuf", "unbuffer", "chronic", "script *", "winpty", "xvfb-run", "time", "strace", "busybox"),
+    *("xargs", "parallel", "watch", "ssh-agent", "sshpass", "proxychains", "git bisect run", "git submodule foreach"),
+    *("npx", "npm exec", "corepack", "bun", "bun run", "bunx", "pnpm", "pnpm exec", "pnpm dlx"),
+    *("yarn", "yarn exec", "yarn dlx", "yarn run", "yarn workspace *", "nvm exec *", "volta run"),
+    *("uv run", "uvx", "poetry run", "pipenv run", "pipx run", "pdm run", "hatch run", "rye run", "pixi run"),
+    *("conda run", "coverage run", "pyenv exec", "bundle exec", "rbenv exec", "asdf exec", "rustup run *"),
+    *("devbox run", "direnv exec *", "dotenv", "dotenv run", "dotenvx run"),
+    *("rtk", "rtk proxy", "rtk run", "rtk err", "rtk test", "rtk summary"),
+}
+# The next operand of these is a script or a container, and the options after it are not theirs.
+_RUNS_SOMETHING_ELSE = {
+    *("python", "sh", "bash", "dash", "ksh", "zsh", "fish", "go run", "pnpm run"),
+    *("docker run", "docker create", "docker exec", "docker compose run", "docker compose exec"),
+}
+# `pnpm prisma` runs prisma, but `pnpm rm` does not run rm. These are the program's own subcommands.
+_PACKAGE_COMMANDS = (
+    "add audit bin cache config create dedupe env global help i import info init install licenses link list ls npm "
+    "outdated pack patch publish rebuild remove rm set uninstall unlink up update upgrade version why workspaces"
+)
+_OWN_COMMANDS = {
+    "bun": f"{_PACKAGE_COMMANDS} build pm test",
+    "pnpm": f"{_PACKAGE_COMMANDS} deploy fetch prune store",
+    "yarn": _PACKAGE_COMMANDS,
+    "corepack": "cache disable enable install pack prepare up use",
+    "rtk": "config env gain hook init read rewrite",
+}
+
+_COMMANDS = {*ROWS, *SAME_ROW, *RUNS_A_COMMAND, *_RUNS_SOMETHING_ELSE}
+_COMMANDS |= {command.rpartition(" ")[0] for command in _COMMANDS}
+OPERANDS = " ..."  # ends the name of a command that is past its subcommands, as "git push ..." is after `origin`
+
+_definitions: dict[str, dict[str, Definition]] = {}
 
 
 def family(program: str) -> str:
     """The name under which the tables know a program: `python3.12` is `python`."""
     name = program.rstrip("0123456789.") if program.startswith(("py", "pip")) else program
-    return SAME_AS.get(name, name)
+    return _SAME_PROGRAM.get(name, name)
+
+
+def with_operand(command: str, operand: str) -> str | None:
+    """The name of `command` once it has one more operand, or None if that operand starts another command."""
+    if command.endswith(OPERANDS):
+        return command
+    for longer in (f"{command} {operand}", f"{command} *"):
+        if longer in _COMMANDS:
+            return SAME_ROW.get(longer, longer)
+    runs_another = command in RUNS_A_COMMAND or command in _RUNS_SOMETHING_ELSE
+    return None if runs_another and operand not in _OWN_COMMANDS.get(command, "").split() else command + OPERANDS
+
+
+def definitions(command: str) -> dict[str, Definition]:
+    """The options of a command such as "gh pr create", by each of their spellings. Only the rows in use are split."""
+    if command.partition(" ")[0] not in ROWS:
+        return {}
+    if command not in _definitions:
+        parent = command.rpartition(" ")[0]
+        starts_afresh = parent in _ENDS_AT_SUBCOMMAND
+        found = {} if starts_afresh else dict(definitions(parent))
+        help_entry = "-h,--help" if starts_afresh else "" if parent else "--help"
+        for entry in f"{help_entry} {ROWS.get(command, '')}".split():
+            spellings = tuple(entry.rstrip("=?").split(","))
+            found.update(dict.fromkeys(spellings, (spellings, entry[-1] if entry[-1] in "=?" else "")))
+        _definitions[command] = found
+    return _definitions[command]
+
+
+def definition(command: str, name: str) -> Definition:
+    """The option that `name` means there. The start of a long name means one only in a full row, and only one."""
+    known = definitions(command)
+    if command.partition(" ")[0] in _ONE_DASH_OR_TWO and name != "--":
+        single = "-" + name.lstrip("-")
+        spellings, mark = known.get(single, ((single,), ""))
+        return (*spellings, f"-{single}"), mark
+    if name in known:
+        return known[name]
+    if command.removesuffix(OPERANDS) in FULL_ROWS and name.startswith("--") and name != "--":
+        meanings = {one: meaning for one, meaning in known.items() if one.startswith("--") and one != "--help"}
+        if command.startswith("git "):
+            meanings = {opposite(one): ((opposite(one),), "") for one in meanings} | meanings
+        if len(fitting := {meaning for one, meaning in meanings.items() if one.startswith(name)}) == 1:
+            return fitting.pop()
+    return (name,), ""
+
+
+def opposite(name: str) -> str:
+    """The long option with which git takes this one back."""
+    return f"--{name[5:]}" if name.startswith("--no-") else f"--no-{name[2:]}"

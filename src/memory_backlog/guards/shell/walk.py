@@ -25,6 +25,7 @@ from memory_backlog.guards.shell.syntax import (
 _WRITERS = {"cp", "mkdir", "mv", "rm", "sed", "tee", "touch"}
 _SILENT = {"cd", "pushd", "popd", "set", "export", "true", ":"}
 _IN_THIS_SHELL = {"eval", "source", ".", "command", "builtin", "time"}  # so a `cd` behind them lasts
+_PRINT_THE_BRANCH = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
 _STDIN_NAMES = ("-", "/dev/stdin")
 _WORD_BREAK = "\0"  # no argument can hold it
 
@@ -133,10 +134,10 @@ class _Walk:
             for name in command.arguments.values("-C", among=command.arguments.before_operand(0)):
                 place = self.places.go(place, name or ".")
         command.folder, command.branch = place.folder, self.places.branch(place)
-        if any(word.startswith(("--body-file", "-F")) for word in words):
-            names = ("--body-file", "-F") if command.family == "gh" else ("--body-file",)
-            files = [option.value or option.guess or "" for option in command.arguments.find(*names)]
-            command.inputs += [self._read(name, place.folder, stdin) for name in files]
+        if command.family == "gh" or any(word.startswith("--body-file") for word in words):
+            from memory_backlog.guards.shell.sent_text import sent_text
+
+            command.inputs += sent_text(command.arguments, lambda name: self._read(name, place.folder, stdin))
         self.commands.append(command)
         if pipe:
             pipe.add(command.program)
@@ -148,6 +149,8 @@ class _Walk:
 
     def _note_effects(self, command: ShellCommand, shell: _Shell, place: Place, stdin: str) -> None:
         family = command.family
+        if family in (*_WRITERS, "git", "gh") and command.arguments.shows_help:
+            return
         subcommand = command.arguments.operand(0) if family in ("git", "gh") else ""
         if family in ("cd", "pushd", "popd"):
             self._change_folder(command, shell)
@@ -218,6 +221,8 @@ class _Walk:
                 return self.scratch.afford(stdin)
             case "git" if command.words == ["rev-parse", "--show-toplevel"] and place.folder and place.root:
                 return f"{place.root}\n"
+            case "git" if " ".join(command.words) in _PRINT_THE_BRANCH:
+                return f"{command.branch() or UNKNOWN}\n"
             case "which" | "command" if command.words:  # `$(which npm) ci` runs npm
                 return f"{UNKNOWN}/{command.words[-1]}\n"
         return "" if command.family in _SILENT else UNKNOWN_LINES

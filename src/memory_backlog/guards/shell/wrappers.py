@@ -3,64 +3,44 @@
 from __future__ import annotations
 
 from memory_backlog.guards.shell.arguments import Arguments
-from memory_backlog.guards.shell.grammar import is_assignment
+from memory_backlog.guards.shell.options import OPERANDS, RUNS_A_COMMAND
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
 SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish"}
 
-# The command starts at the operand that follows these words. A `*` is any operand, such as the 60 of `timeout 60 make`.
-_BEFORE_A_COMMAND = {
-    **dict.fromkeys(("builtin", "command", "exec", "env", "cross-env", "sudo", "doas", "runuser", "busybox"), ("",)),
-    **dict.fromkeys(("nice", "ionice", "nohup", "setsid", "stdbuf", "unbuffer", "caffeinate", "chronic"), ("",)),
-    **dict.fromkeys(("time", "strace", "xvfb-run", "xargs", "parallel", "watch", "ssh-agent", "sshpass"), ("",)),
-    **dict.fromkeys(("npx", "pnpx", "bunx", "uvx", "corepack", "arch"), ("",)),
-    **dict.fromkeys(("timeout", "flock", "taskset", "gosu"), ("*",)),
-    **dict.fromkeys(("poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "coverage"), ("run",)),
-    **dict.fromkeys(("devbox", "dotenvx", "volta"), ("run",)),
-    **dict.fromkeys(("bundle", "rbenv", "pyenv", "asdf"), ("exec",)),
-    **dict.fromkeys(("direnv", "nvm"), ("exec *",)),
-    "bun": ("x", "run", ""),
-    "dotenv": ("run", ""),
-    "git": ("bisect run", "submodule foreach"),
-    "npm": ("exec", "x"),
-    "pnpm": ("exec", "dlx", ""),
-    "rustup": ("run *",),
-    "uv": ("run", "tool run"),
-    "yarn": ("exec", "dlx", "run", "workspace *", ""),
-}
-# `pnpm prisma` runs prisma, but `pnpm rm` does not run rm. These are the package manager's own subcommands.
-_OWN_COMMANDS = dict.fromkeys(
-    ("bun", "pnpm", "yarn"),
-    "add bin build config create deploy env import info init install link list ls npm patch publish remove rm run "
-    "set start test unlink update version",
-)
+# `options.RUNS_A_COMMAND` has the wrappers whose command starts at an operand. The tables here are by the same names.
 # These run what follows an option, as in `mise exec node@22 -- npm test`.
 _AFTER_AN_OPTION = {
     **dict.fromkeys(("mise", "fnm", "op", "doppler", "infisical", "aws-vault", "tox"), ("--",)),
-    "fd": ("-x", "-X", "--exec", "--exec-batch"),
+    **dict.fromkeys(("fd", "fdfind"), ("-x", "-X", "--exec", "--exec-batch")),
     "nix": ("-c", "--command"),
 }
-# To these, `black==24` is the program to run, and not a variable to set before it.
-_TAKE_A_REQUIREMENT = {"pipx", "uv", "uvx"}
 # These hand their command to a shell as one text.
 _THROUGH_A_SHELL = {"watch", "parallel", "git submodule foreach"}
 # The value of these options is a text for a shell.
 _SCRIPT_OPTIONS = {
-    "env": ("-S", "--split-string"),
-    "flock": ("-c", "--command"),
-    "git": ("-x", "--exec"),
+    **dict.fromkeys(("flock *", "rtk run", "script", "script *", "su"), ("--command",)),
+    **dict.fromkeys(("npm exec", "npx"), ("--call",)),
+    "env": ("--split-string",),
+    "git rebase": ("--exec",),
     "nix-shell": ("--run", "--command"),
-    "npm": ("-c", "--call"),
-    "npx": ("-c", "--call"),
-    "script": ("-c", "--command"),
-    "su": ("-c", "--command"),
 }
-# With these options a wrapper only tells about the command.
-_RUNS_NOTHING = {"command": ("-v", "-V"), "sudo": ("-l", "--list", "-e", "--edit")}
+# With these options a wrapper runs no command. It tells about one, or acts on a process that is there already.
+_RUNS_NOTHING = {
+    **dict.fromkeys(("chrt *", "taskset *"), ("--pid",)),
+    "command": ("-v", "-V"),
+    "doas": ("-C",),
+    "ionice": ("--pid", "--pgid", "--uid"),
+    "parallel": ("--dry-run",),
+    "sudo": ("--list", "--edit", "--validate"),
+}
+# With no command, these options start a shell.
+_SHELL_OPTIONS = {"doas": ("-s",), "sudo": ("--shell", "--login")}
 # These options name the folder that the command runs in.
-_FOLDER_OPTIONS = {"env": ("-C", "--chdir"), "sudo": ("-D", "--chdir"), "uv": ("--directory",)}
+_FOLDER_OPTIONS = {"env": ("--chdir",), "sudo": ("--chdir",), "uv": ("--directory",)}
 
-WRAPPERS = {*_BEFORE_A_COMMAND, *_AFTER_AN_OPTION, *_SCRIPT_OPTIONS, *SHELLS, "eval", "find", "python", "trap"}
+WRAPPERS = {name.partition(" ")[0] for name in (*RUNS_A_COMMAND, *_AFTER_AN_OPTION, *_SCRIPT_OPTIONS)}
+WRAPPERS |= {*SHELLS, "eval", "find", "python", "trap"}
 
 
 class Launch:
@@ -73,6 +53,8 @@ class Launch:
 
 
 def launches(arguments: Arguments, stdin: str) -> list[Launch]:
+    if arguments.shows_help and arguments.family != "python":
+        return []
     match arguments.family:
         case "eval":
             return [Launch(" ".join(arguments.words))]
@@ -94,7 +76,7 @@ def launches(arguments: Arguments, stdin: str) -> list[Launch]:
 def script_file(arguments: Arguments) -> str | None:
     """The file that a shell reads its commands from, which is `-` for standard input."""
     options, first = _shell_start(arguments)
-    if "-c" in options or "-n" in options:
+    if not options.isdisjoint(("-c", "-n", "--help", "--version")):
         return None
     return first if first and "-s" not in options else "-"
 
@@ -105,35 +87,32 @@ def _shell_start(arguments: Arguments) -> tuple[set[str], str]:
     while arguments.operand(index).startswith("+"):
         index += 2 if arguments.operand(index).endswith("o") else 1
     own = arguments.before_operand(index)
-    return {option.name for option in arguments.options if option.position in own}, arguments.operand(index)
+    return {name for one in arguments.options if one.position in own for name in one.spellings}, arguments.operand(
+        index
+    )
 
 
 def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
-    family = arguments.family
-    for row in _BEFORE_A_COMMAND.get(family, ()):
-        before = row.split()
-        if all(word in ("*", arguments.operand(index)) for index, word in enumerate(before)):
-            break
-    else:
-        return [Launch(script) for script in arguments.values(*_SCRIPT_OPTIONS.get(family, ()))]
-    index = len(before)
-    while family not in _TAKE_A_REQUIREMENT and (is_assignment(word := arguments.operand(index)) or word == "-"):
-        index += 1
-    own = arguments.before_operand(index)
-    words = arguments.words[len(own) :]
-    folders = arguments.values(*_FOLDER_OPTIONS.get(family, ()), among=own)
-    if family != "git" and (scripts := arguments.values(*_SCRIPT_OPTIONS.get(family, ()), among=own)):
-        return [Launch(scripts[-1], folders)]
-    if not words or arguments.find("--help", "--version", *_RUNS_NOTHING.get(family, ()), among=own):
+    name, own = arguments.command.removesuffix(OPERANDS), arguments.own
+    if name == "runuser" and not arguments.find("--user", among=own):  # without that, it is used as su is
+        return _wrapped(Arguments("su", arguments.words), stdin)
+    words = arguments.words[len(own) :] if name in RUNS_A_COMMAND else []
+    folders = arguments.values(*_FOLDER_OPTIONS.get(arguments.family, ()), among=own)
+    if arguments.find("--help", "--version", *_RUNS_NOTHING.get(name, ()), among=own):
         return []
-    if not before and words[0] in _OWN_COMMANDS.get(family, "").split():
-        return []
-    if row == "workspace *":  # `yarn workspace web add a` is `yarn add a` in that workspace
-        return [Launch([family, *words])]
-    if family == "xargs":
-        return [Launch(_with_input(arguments, own, words, stdin), keeps_stdin=False)]
-    if " ".join([family, *before]) in _THROUGH_A_SHELL:
+    if scripts := arguments.values(*_SCRIPT_OPTIONS.get(name, ()), among=own):
+        return [Launch(script, folders) for script in scripts]
+    if not words:
+        starts_a_shell = name == "su" or arguments.find(*_SHELL_OPTIONS.get(name, ()))
+        return [Launch(stdin, folders, keeps_stdin=False)] if starts_a_shell else []
+    if name == "yarn workspace *":  # `yarn workspace web add a` is `yarn add a` in that workspace
+        return [Launch(["yarn", *words])]
+    if name == "xargs":
+        return [Launch(_with_input(arguments, words, stdin), keeps_stdin=False)]
+    if name in _THROUGH_A_SHELL and not arguments.find("--exec", among=own):
         return [Launch(" ".join(words).replace("{}", UNKNOWN), keeps_stdin=False)]
+    if len(words) == 1 and (name.startswith("rtk ") or arguments.find("--shell-mode", among=own)):
+        return [Launch(words[0], folders)]  # rtk proxy 'git push'
     return [Launch([_without_version(words[0]), *words[1:]], folders)]
 
 
@@ -145,9 +124,9 @@ def _without_version(program: str) -> str:
     return folder + slash + name
 
 
-def _with_input(xargs: Arguments, own: range, words: list[str], stdin: str) -> list[str]:
+def _with_input(xargs: Arguments, words: list[str], stdin: str) -> list[str]:
     """The command that `xargs` runs, with what it reads in place."""
-    if replace := xargs.find("-I", "-J", "-i", "--replace", among=own):
+    if replace := xargs.find("-I", "-J", "--replace", among=xargs.own):
         return [word.replace(replace[-1].value or "{}", UNKNOWN) for word in words]
     return words + (stdin.split() or [UNKNOWN])
 
@@ -167,8 +146,5 @@ def _find_actions(words: list[str]) -> list[Launch]:
 
 def _python_module(arguments: Arguments) -> list[Launch]:
     """`python -m pip install` runs `pip install`."""
-    first = next(iter(arguments.find("-m", "-c", among=arguments.before_operand(0))), None)
-    if not first or first.name == "-c" or not first.value:
-        return []
-    is_attached = arguments.words[first.position].endswith(first.value)
-    return [Launch([first.value, *arguments.words[first.position + (1 if is_attached else 2) :]])]
+    modules = arguments.values("-m", among=arguments.own)
+    return [Launch([module, *arguments.words[len(arguments.own) :]]) for module in modules]

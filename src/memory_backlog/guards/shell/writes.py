@@ -15,7 +15,7 @@ def apply(arguments: Arguments, folder: str | None, stdin: str, scratch: Scratch
     """Makes the command's changes in `scratch`."""
     program, names = arguments.family, [operand.word for operand in arguments.operands]
     if program == "git":
-        if arguments.find("-n", "--dry-run"):
+        if arguments.find("--dry-run"):
             return
         program, *names = names
     if program in ("cp", "mv"):
@@ -27,7 +27,7 @@ def apply(arguments: Arguments, folder: str | None, stdin: str, scratch: Scratch
 
 
 def _write(program: str, arguments: Arguments, paths: list[str], stdin: str, scratch: Scratch) -> None:
-    is_recursive, appends = bool(arguments.find("-r", "-R", "--recursive")), bool(arguments.find("-a", "--append"))
+    is_recursive, appends = bool(arguments.find("-r")), bool(arguments.find("--append"))
     for path in paths:
         if program == "mkdir":
             scratch.make_folder(path)
@@ -44,14 +44,14 @@ def _write(program: str, arguments: Arguments, paths: list[str], stdin: str, scr
 
 def _transfer(program: str, arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:
     """`cp` and `mv`. A source goes into the target if that is a folder, and otherwise takes its name."""
-    into = arguments.values("-t", "--target-directory")
+    into = arguments.values("--target-directory")
     if len(names + into) < 2:
         return
     *source_names, target_name = names + into
     target = scratch.resolve(folder, target_name)
     sources = [(name, path) for name in source_names for path in scratch.expand(folder, name) or [_NOWHERE + name]]
     is_folder = bool(into) or len(sources) > 1 or (target is not None and scratch.is_folder(target))
-    merges, overwrites = arguments.find("-T", "--no-target-directory"), not arguments.find("-n", "--no-clobber")
+    merges, overwrites = arguments.find("--no-target-directory"), not arguments.find("--no-clobber")
     for name, source in sources:
         goes_into = is_folder or (target_name.endswith("/") and not scratch.is_folder(source))
         destination = target or _NOWHERE + target_name
@@ -68,12 +68,12 @@ def _transfer(program: str, arguments: Arguments, names: list[str], folder: str 
 
 
 def _sed(arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:
-    if not arguments.find("-i", "--in-place"):
+    if not arguments.find("--in-place"):
         return
     if names[:1] in ([""], [".bak"], [".orig"]):  # on macOS, the suffix after `-i` is a word of its own
         names = names[1:]
-    scripts = arguments.values("-e", "--expression")
-    if not arguments.find("-e", "--expression", "-f", "--file"):
+    scripts = arguments.values("--expression")
+    if not arguments.find("--expression", "--file"):
         scripts, names = names[:1], names[1:]
     from memory_backlog.guards.shell.sed import inserted_by
 
