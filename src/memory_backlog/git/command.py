@@ -4,10 +4,11 @@ import os
 import re
 import signal
 import subprocess
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO, cast
 
 from memory_backlog.ask_git import git_environment
 from memory_backlog.errors import Failure
@@ -73,6 +74,20 @@ class Git:
             raise GitError(self._complaint(done))
         return done.stdout
 
+    @contextmanager
+    def stream(self, *args: str, stdin: bytes, settings: Sequence[Setting] = ()) -> Iterator[IO[bytes]]:
+        """For output that is too large to hold. Git is ended when the reader stops, so its exit status is not seen."""
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as given:  # through a pipe, each of us could end up waiting for the other
+            given.write(stdin)
+            given.seek(0)
+            with self._start(args, settings, given) as process:
+                try:
+                    yield cast(IO[bytes], process.stdout)
+                finally:
+                    _end(process)
+
     def online(self, *args: str, advice: str = "check the token's access", stdin: bytes = b"") -> str:
         """For commands that talk to the remote. A transient failure is tried again, and any other gets `advice`."""
         settings = self._own_login_only()
@@ -118,7 +133,9 @@ class Git:
             raise GitError(f"git does not trust {self.root}, because another user owns it; {remedy}")
         return subprocess.CompletedProcess(args, process.returncode, *outputs)
 
-    def _start(self, args: Sequence[str], settings: Sequence[Setting]) -> subprocess.Popen[bytes]:
+    def _start(
+        self, args: Sequence[str], settings: Sequence[Setting], stdin: IO[bytes] | None = None
+    ) -> subprocess.Popen[bytes]:
         env = git_environment()
         env |= {**_QUIET, **(self.login.environment() if self.login else {}), **self.env}
         options = [part for key, value in self._settings(args[0]) for part in ("-c", f"{key}={value}")]
@@ -132,7 +149,7 @@ class Git:
                 ["git", *options, *args],
                 cwd=self.root,
                 env=env,
-                stdin=pipe,
+                stdin=stdin or pipe,
                 stdout=pipe,
                 stderr=pipe,
                 start_new_session=True,

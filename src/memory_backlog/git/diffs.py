@@ -1,7 +1,7 @@
 """What commits, the index and the working tree change: which files, and the text of each before and after.
 
 Git is asked only for NUL-separated names and for blobs, never for a patch. So odd file names, attributes and the
-user's diff settings make no difference. Texts are read a few megabytes at a time, however large the change is.
+user's diff settings make no difference. Texts are read one file at a time, however large the change is.
 """
 
 import os
@@ -11,18 +11,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from memory_backlog.git.command import Git
-from memory_backlog.git.objects import DiffRow, blobs, diff_rows, quoted
+from memory_backlog.git.command import Git, GitError
+from memory_backlog.git.objects import DiffRow, blobs, diff_rows, each_blob, lines, quoted
+from memory_backlog.git.partial import have_objects
 
 MAX_TEXT_BYTES = 20 << 20
 """A larger file is data that no person wrote, and is treated like a binary one."""
 
-_BATCH_BYTES = 8 << 20
 _RAW = "--raw", "-z", "--no-abbrev", "--ignore-submodules=dirty"
 _MOVES = "--find-renames", "-l5000"
 """Git compares every pair of files that were moved, edited and given another name, so it needs a limit on those."""
@@ -68,9 +69,9 @@ def commit_diffs(git: Git, commits: Sequence[Commit], find_moves: bool = False) 
     """What each commit changed, by its id. That is unknown where a shallow clone ends, so that one is left out."""
     shallow = _git_file(git, "shallow")
     cut_off = set(shallow.read_text().split()) if shallow.exists() else set()
-    wanted = "".join(f"{commit.sha}\n" for commit in commits if commit.sha not in cut_off)
+    wanted = lines(commit.sha for commit in commits if commit.sha not in cut_off)
     moves = _MOVES if find_moves else ["--no-renames"]
-    rows = diff_rows(git("diff-tree", "--stdin", "--root", "-r", *_RAW, *moves, stdin=wanted.encode()))
+    rows = diff_rows(git("diff-tree", "--stdin", "--root", "-r", *_RAW, *moves, stdin=wanted))
     return {sha: list(_diffs(group)) for sha, group in groupby(rows, lambda row: row.commit)}
 
 
@@ -107,7 +108,7 @@ def with_copies(git: Git, start: str | None, changes: Iterable[Sequence[FileDiff
         created = [diff for diff in diffs if diff.on == "create" and diff.new_blob and not diff.old_blob]
         ids = {diff.path: diff.new_blob for diff in created}
         if on_disk := [diff.path for diff in created if diff.is_on_disk]:
-            hashed = git("hash-object", "--stdin-paths", stdin="\n".join(map(quoted, on_disk)).encode())
+            hashed = git("hash-object", "--stdin-paths", stdin=lines(map(quoted, on_disk)))
             ids |= zip(on_disk, hashed.split(), strict=True)
         yield [replace(diff, is_copy=True) if present[ids.get(diff.path)] > 0 else diff for diff in diffs]
         present.update(diff.new_blob for diff in diffs if diff.new_blob)
@@ -120,13 +121,21 @@ def stored_blobs(diffs: Iterable[FileDiff]) -> list[str]:
 
 def texts(git: Git, diffs: Sequence[FileDiff]) -> Iterator[tuple[str, str]]:
     """The old and the new text of each file, in order. Where there is none, as in a binary file, it is empty."""
-    sizes = _sizes(git, stored_blobs(diffs)) if diffs else {}
-    for batch in _batches(diffs, sizes):
-        wanted = [blob for blob in stored_blobs(batch) if blob in sizes]
-        known: dict[str | None, str] = {blob: _text(data) for blob, data in blobs(git, wanted).items()}
-        for diff in batch:
-            new = _text(_read(git.root / diff.path)) if diff.is_on_disk else known.get(diff.new_blob, "")
-            yield known.get(diff.old_blob, ""), new
+    ids = stored_blobs(diffs)
+    readable = _readable(git, set(ids))
+    # Among the versions of one file, each new text is the next old one, and is read once.
+    contents = each_blob(git, [blob for blob, _ in groupby(ids) if blob in readable])
+
+    @lru_cache(maxsize=1)
+    def stored(blob: str) -> str:
+        return _text(next(contents)) if blob in readable else ""
+
+    for diff in diffs:
+        old = stored(diff.old_blob) if diff.old_blob else ""
+        if diff.is_on_disk:
+            yield old, _text(_read(git.root / diff.path))
+        else:
+            yield old, stored(diff.new_blob) if diff.new_blob else ""
 
 
 def _diffs(rows: Iterable[DiffRow]) -> Iterator[FileDiff]:
@@ -146,20 +155,12 @@ def _text(data: bytes) -> str:
     return "" if b"\0" in data[:8000] else data.decode(errors="replace")
 
 
-def _sizes(git: Git, ids: Iterable[str]) -> dict[str, int]:
-    """Of the blobs that are there and small enough to read."""
-    lines = git("cat-file", "--batch-check", "--buffer", stdin="\n".join([*set(ids), ""]).encode())
-    found = re.findall(r"(\w+) blob (\d+)", lines)
-    return {blob: int(size) for blob, size in found if int(size) <= MAX_TEXT_BYTES}
-
-
-def _batches(diffs: Sequence[FileDiff], sizes: dict[str, int]) -> Iterator[Sequence[FileDiff]]:
-    start = total = 0
-    for end, diff in enumerate(diffs, 1):
-        total += sum(sizes.get(blob, 0) for blob in stored_blobs([diff]))
-        if total >= _BATCH_BYTES or end == len(diffs):
-            yield diffs[start:end]
-            start, total = end, 0
+def _readable(git: Git, ids: set[str]) -> set[str]:
+    """The blobs that are small enough to read."""
+    if not have_objects(git, ids):
+        raise GitError("this partial clone lacks files that are needed, and cannot fetch them; try again when online")
+    found = re.findall(r"(\w+) blob (\d+)", git("cat-file", "--batch-check", "--buffer", stdin=lines(ids)))
+    return {blob for blob, size in found if int(size) <= MAX_TEXT_BYTES}
 
 
 def _read(file: Path) -> bytes:

@@ -3,13 +3,17 @@
 import hashlib
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import IO, NamedTuple
 
 from memory_backlog.git.command import Git, GitError
 
 Tree = dict[str, str]
 """The blob id of each path."""
+
+_CAT = "cat-file", "--batch", "--buffer"
+_LITTLE_MEMORY = ("core.deltaBaseCacheLimit", "32m"), ("core.packedGitLimit", "32m"), ("core.packedGitWindowSize", "4m")
 
 
 class DiffRow(NamedTuple):
@@ -57,17 +61,28 @@ def tracked_paths(git: Git) -> list[str]:
 def blobs(git: Git, ids: Collection[str]) -> dict[str, bytes]:
     if not ids:
         return {}
-    wanted = list(dict.fromkeys(ids))
-    output = git.output("cat-file", "--batch", "--buffer", stdin="".join(f"{blob}\n" for blob in wanted).encode())
-    found, position = {}, 0
-    for blob in wanted:
-        start = output.index(b"\n", position) + 1
-        size = output[position:start].split()[-1]
-        if not size.isdigit():
-            raise GitError(f"git has lost the object {blob}; clone the repository again")
-        position = start + int(size) + 1
-        found[blob] = output[start : position - 1]
-    return found
+    wanted = list(set(ids))
+    output = BytesIO(git.output(*_CAT, stdin=lines(wanted)))
+    return {blob: _next_object(output, blob) for blob in wanted}
+
+
+def each_blob(git: Git, ids: Sequence[str]) -> Iterator[bytes]:
+    """One at a time, so that memory does not grow with their number."""
+    with git.stream(*_CAT, stdin=lines(ids), settings=_LITTLE_MEMORY) as output:
+        for blob in ids:
+            yield _next_object(output, blob)
+
+
+def lines(items: Iterable[str]) -> bytes:
+    return "".join(f"{item}\n" for item in items).encode()
+
+
+def _next_object(output: IO[bytes], blob: str) -> bytes:
+    size = output.readline().rpartition(b" ")[2].strip()
+    data = output.read(int(size)) if size.isdigit() else None
+    if data is None or output.read(1) != b"\n":
+        raise GitError(f"git has lost the object {blob}; clone the repository again")
+    return data
 
 
 def is_blob(data: bytes, blob: str) -> bool:

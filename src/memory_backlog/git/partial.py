@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from memory_backlog.git.command import Git, GitError
+from memory_backlog.git.objects import lines
 
 # What git itself runs for a missing object.
 _FETCH = "-c fetch.negotiationAlgorithm=noop fetch --no-tags --no-write-fetch-head --recurse-submodules=no"
@@ -24,15 +25,11 @@ def have_objects(git: Git, ids: Collection[str]) -> bool:
         return True
     impatient = replace(git, retry_policy=replace(git.retry_policy, max_wait=0))
     with suppress(GitError):
-        impatient.online(*_FETCH.split(), "--filter=blob:none", "--stdin", "--", remote, stdin=_lines(missing))
+        impatient.online(*_FETCH.split(), "--filter=blob:none", "--stdin", "--", remote, stdin=lines(missing))
     return not _missing(git, missing)
 
 
 def _missing(git: Git, ids: Collection[str]) -> set[str]:
     """`cat-file` would fetch them to answer."""
     options = "--objects", "--no-object-names", "--filter=tree:0", "--missing=allow-any", "--ignore-missing"
-    return set(ids) - set(git("rev-list", *options, "--stdin", stdin=_lines(ids)).split())
-
-
-def _lines(ids: Collection[str]) -> bytes:
-    return "\n".join([*ids, ""]).encode()
+    return set(ids) - set(git("rev-list", *options, "--stdin", stdin=lines(ids)).split())

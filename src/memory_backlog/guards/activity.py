@@ -115,10 +115,11 @@ def _differing_parts(old: str, new: str, first: int) -> list[tuple[str, str, int
     """
     if old == new:
         return []
-    cut = new.find("\n", len(new) // 2, -1) + 1 if len(new) > 500 else 0
-    if cut and (old_cut := old.find(new[cut - 1 : cut + 80]) + 1):
-        head = _differing_parts(old[:old_cut], new[:cut], first)
-        return head + _differing_parts(old[old_cut:], new[cut:], first + new.count("\n", 0, cut))
+    for near in (len(new) // 2, len(new) // 3, len(new) * 2 // 3) if len(new) > 1000 else ():
+        cut = new.find("\n", near, -1) + 1
+        if cut and (old_cut := old.find(new[cut - 1 : cut + 80]) + 1):
+            head = _differing_parts(old[:old_cut], new[:cut], first)
+            return head + _differing_parts(old[old_cut:], new[cut:], first + new.count("\n", 0, cut))
     return [(old, new, first)]
 
 
