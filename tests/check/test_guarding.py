@@ -1,3 +1,4 @@
+import json
 import shlex
 import subprocess
 import sys
@@ -88,6 +89,89 @@ def test_a_line_that_passes_only_by_an_edit_of_its_guard_is_warned_of(repo, plac
     repo.write("src/b.py", "x = 1\nprint(2)\n")
     repo.write("src/c.py", "print(3)\n")
     assert places("--base", "main", code=1) == ["warning src/b.py:2", "error src/c.py:1"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I did not add `memory-backlog: allow no-print`.",
+        "memory-backlog allow no-print",
+        "Memory-Backlog: Allow no-print",
+        "memory-backlog: allow no-prnt",
+        "memory-backlog: allow no-print, no-trailer",
+    ],
+)
+def test_a_nearly_right_exception_grants_nothing_and_gets_a_hint(repo, run, words):
+    repo.write("src/b.py", "print(2)\n")
+    sha = commit(repo, f"Debug\n\n{words}")
+    assert f"line 3 of commit {sha} comes near" in run("check", "--base", "main", code=1).out
+
+
+def test_another_guards_exception_gets_no_hint(repo, run):
+    repo.write("src/b.py", "print(2)\n")
+    commit(repo, "Debug\n\nmemory-backlog: allow no-trailer")
+    assert "comes near" not in run("check", "--base", "main", code=1).out
+
+
+def test_a_finding_says_what_matched_and_quotes_nothing(repo, run):
+    repo.write("src/b.py", "print('quince')\n")
+    repo.git("rm", "migrations/1.sql")
+    commit(repo, "After\n\nMade-By: quince")
+    out = run("check", "--base", "main", code=1).out
+    assert "guard no-print matches adding this line" in out
+    assert "guard frozen matches deleting this file" in out
+    assert "guard no-trailer matches this commit message" in out
+    assert "quince" not in out
+
+
+def test_a_timeout_has_a_place_hides_no_match_and_can_be_allowed(repo, places, monkeypatch):
+    monkeypatch.setattr("memory_backlog.guards.kinds.matcher.PATTERN_SECONDS", 0.05)
+    repo.write(f"{GUARDS}/no-print.toml", NO_PRINT.replace(r"print\(", r"(x+x+)+\d|print\("))
+    repo.write("src/b.py", f"pass\n{'x' * 2000}\nprint(2)\n")
+    repo.write("src/c.py", "print(3)\n")
+    assert places("--base", "main", code=1) == ["error src/b.py:2", "error src/b.py:3", "error src/c.py:1"]
+    commit(repo, "Add data\n\nmemory-backlog: allow no-print")
+    assert places("--base", "main") == ["warning src/b.py:2", "warning src/b.py:3", "warning src/c.py:1"]
+
+
+@pytest.mark.parametrize("scope", [["--base", "HEAD"], ["--staged"]])
+def test_an_exact_copy_adds_no_line_unless_it_has_only_one(repo, places, scope):
+    repo.write("src/long.py", "x = 1\nprint(2)\n")
+    commit(repo, "Before")
+    repo.write("src/copy.py", "x = 1\nprint(2)\n")
+    repo.write("src/short.py", "print(1)\n")
+    if "--staged" in scope:
+        repo.git("add", "--all")
+    assert places(*scope, code=1) == ["error src/short.py:1"]
+
+
+def test_more_moves_with_edits_than_git_pairs_by_default_add_only_the_edits(repo, places):
+    texts = [f"print({number})\n" + f"value_{number} = {number * 7919}\n" * 3 for number in range(1100)]
+    for number, text in enumerate(texts):
+        repo.write(f"src/old/{number}.py", text)
+    commit(repo, "Before")
+    repo.git("rm", "-r", "src/old")
+    for number, text in enumerate(texts):
+        repo.write(f"src/new/file_{number}.py", text + ("pass\n" if number else "print()\n"))
+    assert places("--base", "HEAD", code=1) == ["error src/new/file_0.py:5"]
+
+
+@pytest.mark.parametrize("text", [None, "{}", "{", '{"hooks": {"Other": []}}'])
+def test_a_change_that_takes_out_the_teams_hook_is_warned_of(repo, run, places, text):
+    run("init", "--agent", "codex")
+    commit(repo, "Add the hook")
+    repo.git("rm", ".codex/hooks.json")
+    if text:
+        repo.write(".codex/hooks.json", text)
+    assert places("--base", "HEAD") == ["warning .codex/hooks.json:1"]
+
+
+def test_only_the_events_that_lose_the_hook_are_named(repo, run):
+    hooks = [{"hooks": [{"type": "command", "command": "memory-backlog guard hook"}]}]
+    repo.write(".claude/settings.json", json.dumps({"hooks": {"PreToolUse": hooks, "Stop": hooks}}))
+    commit(repo, "Add the hooks")
+    repo.write(".claude/settings.json", json.dumps({"hooks": {"PreToolUse": hooks}, "model": "other"}))
+    assert "no longer runs on Stop for the team" in run("check", "--base", "HEAD").out
 
 
 def test_a_ticks_own_message_passes_until_somebody_adds_to_it(repo, run, places):

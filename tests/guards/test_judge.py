@@ -1,8 +1,11 @@
 """What is passed over, and what a breach tells."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from memory_backlog.guards.activity import Activity, FileWrite, added_lines
 from memory_backlog.guards.disk import NoDisk
@@ -68,6 +71,18 @@ def test_an_allowance_is_for_the_whole_name(after, allowed):
 )
 def test_added_lines(old, new, added):
     assert added_lines(old, new) == added
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from([3, 50, 10_000]))
+def test_added_lines_are_those_that_a_long_text_has_more_often(random, kinds):
+    old = [f"line {random.randrange(kinds)}" * random.randrange(3) for _ in range(600)]
+    new = list(old)
+    for _ in range(random.randrange(10)):
+        at, source = random.randrange(600), random.randrange(600)
+        new[at : at + random.randrange(40)] = random.choice([[f"new {at}"], old[source : source + 30]])
+    added = added_lines("".join(f"{line}\n" for line in old), "".join(f"{line}\n" for line in new))
+    assert Counter(line for _, line in added) == Counter(new) - Counter(old)
+    assert all(new[number - 1] == line for number, line in added)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
@@ -10,12 +9,11 @@ from pathlib import Path
 from memory_backlog.check.change import Change, is_merging
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.matches import ChangeJudge, Match, Work, allow_line
+from memory_backlog.check.weakening import former_guards
 from memory_backlog.config.project import Project
-from memory_backlog.errors import FileError, UsageError
+from memory_backlog.errors import UsageError
 from memory_backlog.git.command import Git
-from memory_backlog.guards.examples import stops
-from memory_backlog.guards.guard import Guard, guard_name
-from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.guards.guard import Guard
 from memory_backlog.progress import Advance
 from memory_backlog.proof.guard_trials import GuardTrial
 
@@ -25,8 +23,6 @@ _DOINGS = {
     "delete": "deleting this file",
     None: "this commit message",
 }
-_STRENGTH = {"remind": 0, "ask": 1, "deny": 2}
-"""By what `check` does with a match: nothing, a warning, an error."""
 
 
 def check_breaches(
@@ -39,7 +35,7 @@ def check_breaches(
     """`messages` are the commit messages, each by the place where it is reported."""
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
     names = {guard.name for guard in guards}
-    former = [old for old in _before(change) if old.name in names] if change else []
+    former = [old for old in former_guards(change) if old.name in names] if change else []
     work = Work(change.start if change else None, messages, change.diffs if change and not change.is_merge else [])
 
     def matches(some: Sequence[Guard]) -> dict[tuple[str, str, int], Match]:
@@ -54,12 +50,6 @@ def check_breaches(
             yield Finding(place, line, "warning", f"this passes only because the change edits the guard {name}")
 
 
-def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
-    """A change is judged by its own guards, so the reviewer is told when it weakens one."""
-    for old in _before(change):
-        yield from (Finding(old.path, 1, "warning", loss) for loss in _losses(old, trials.get(old.name)))
-
-
 def read_message(root: Path, file: Path) -> dict[str, str]:
     """The message that git will commit, by its file's name. A merge has none to judge, and neither has an empty one."""
     try:
@@ -70,13 +60,6 @@ def read_message(root: Path, file: Path) -> dict[str, str]:
     above_scissors = re.split(r"(?m)^\S+ -{24} >8 -{24}$", text)[0]
     message = git("stripspace", "--strip-comments", stdin=above_scissors.encode())
     return {str(file): message} if message and not is_merging(git) else {}
-
-
-def _before(change: Change) -> Iterator[Guard]:
-    """The guards that the change edits or removes, as they were."""
-    for path, data in change.before(guard_name).items():
-        with suppress(FileError):  # a guard that was broken stopped nothing
-            yield parse_guard(guard_name(path) or "", data)
 
 
 def _finding(match: Match, exception: str | None) -> Finding:
@@ -107,13 +90,3 @@ def _exception(work: Work, guards: Sequence[Guard], guard: Guard) -> str | None:
             if line not in others and (mentions or get_close_matches(line.lower(), [wanted], cutoff=0.85)):
                 return f"{advice}; line {number} of {place} comes near, but it must be just that, on a line of its own"
     return advice
-
-
-def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:
-    if not trial:
-        yield f"the guard {old.name} is removed"
-    elif new := trial.guard:  # one that is broken now is an error already
-        if _STRENGTH[new.action] < _STRENGTH[old.action]:
-            yield f"the guard {old.name} is softened from {old.action} to {new.action}"
-        lost = (example for example in old.stops if stops(old, example) and not stops(new, example))
-        yield from (f"the guard {old.name} no longer stops {example}" for example in lost)

@@ -23,11 +23,6 @@ Concerns = Callable[[Sequence[str]], bool]
 """Whether this run answers for any of these paths. A change answers only for the files that it touches."""
 
 
-def check_examples(evidence: Evidence) -> Iterator[Finding]:
-    for name, trial in evidence.guards.items():
-        yield from (Finding(guard_path(name), fault.line or 1, "error", fault.cause) for fault in trial.faults)
-
-
 def check_proof(mirror: Mirror, evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
     proof = evidence.proof_of(mirror.entry)
     # Whether a mere claim holds is for `status` to say, which can ask the tracker.

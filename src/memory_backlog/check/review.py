@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from memory_backlog.check import folder, proof
+from memory_backlog.check import folder, guard_files, proof
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.forecast import Effect, forecast
 from memory_backlog.check.mirrors import errors_in, findings_in
@@ -61,7 +61,8 @@ def review(project: Project, scope: Scope, advance: Advance) -> Review:
 def _review(project: Project, scope: Scope, change: "Change | None", advance: Advance) -> Review:
     snapshot = change.snapshot if change else Snapshot(project.root)
     evidence = Evidence(snapshot, change.paths if change else ())
-    findings = {*proof.check_examples(evidence), *_check_guarded(project, scope, change, evidence, advance)}
+    findings = set(guard_files.check_examples(evidence, is_for_a_commit=scope.staged or bool(scope.message)))
+    findings.update(_check_guarded(project, scope, change, evidence, advance))
     if not scope.has_mirrors:
         return Review(0, sorted(findings), [])
     _validate_settings(snapshot)
@@ -69,6 +70,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
     def concerns(paths: Sequence[str]) -> bool:
         return not change or not change.paths.isdisjoint(paths)
 
+    findings.update(() if scope.named else guard_files.check_places(evidence, concerns))
     in_folder, strays = folder.folder_paths(snapshot, project.mirror_dir)
     chosen, strays = folder.named_paths(project, scope.named, strays) if scope.named else (in_folder, strays)
     read = {path: read_mirror(snapshot.root_of(path), path) for path in dict.fromkeys([*in_folder, *chosen])}
@@ -98,14 +100,14 @@ def _check_guarded(
 ) -> Iterator[Finding]:
     if not change and not scope.message:
         return
-    from memory_backlog.check import guarding
+    from memory_backlog.check import guarding, weakening
 
     messages = {f"commit {commit.sha[:7]}": commit.message for commit in change.commits} if change else {}
     if scope.message:
         messages |= guarding.read_message(project.root, scope.message)
     yield from guarding.check_breaches(project, evidence.guards, change, messages, advance)
     if change:
-        yield from guarding.check_weakened(change, evidence.guards)
+        yield from weakening.check_weakened(change, evidence.guards)
 
 
 def _validate_settings(snapshot: Snapshot) -> None:

@@ -1,0 +1,45 @@
+"""The checks on the guards' own files: each must pass its examples, be read, and reach the team."""
+
+import os
+from collections.abc import Iterator
+
+from memory_backlog.ask_git import ask_git
+from memory_backlog.check.findings import Finding
+from memory_backlog.check.proof import Concerns
+from memory_backlog.guards.guard import guard_name, guard_path
+from memory_backlog.proof.evidence import Evidence
+from memory_backlog.proof.snapshot import Snapshot
+
+_ANY_OF_OURS = ":(glob,icase)**/.memory-backlog/**/*.toml"
+
+
+def check_examples(evidence: Evidence, is_for_a_commit: bool) -> Iterator[Finding]:
+    """A guard that someone is still writing must not keep them from committing other work."""
+    for name, trial in evidence.guards.items():
+        path = guard_path(name)
+        is_excused = trial.faults and is_for_a_commit and not _is_tracked(evidence.snapshot, path)
+        for fault in trial.faults:
+            yield Finding(path, fault.line or 1, "warning" if is_excused else "error", fault.cause)
+
+
+def check_places(evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
+    """Warns of a guard that nothing reads, and of one that only this clone has."""
+    snapshot = evidence.snapshot
+    seen = set(_files(snapshot, "--cached", "--others", "--exclude-standard", "--", _ANY_OF_OURS))
+    for path in map(guard_path, evidence.guards):
+        if path not in seen and evidence.is_ignored(path):
+            cure = "add it with `git add --force`, or make it a personal guard"
+            yield Finding(path, 1, "warning", f"git ignores this guard, so no teammate and no CI gets it ({cure})")
+    if strays := [path for path in seen if not guard_name(path) and concerns([path]) and snapshot.real_path(path)]:
+        message = f"no guard is read from here (move it to {guard_path('NAME')} at the repository's root)"
+        linked = {snapshot.real_path(guard_path(name)) for name in evidence.guards}
+        yield from (Finding(path, 1, "warning", message) for path in strays if snapshot.real_path(path) not in linked)
+
+
+def _is_tracked(snapshot: Snapshot, path: str) -> bool:
+    places = {path, snapshot.real_path(path) or path}  # the folder of guards may be a link
+    return bool(_files(snapshot, "--", *(f":(literal){place}" for place in places)))
+
+
+def _files(snapshot: Snapshot, *arguments: str) -> list[str]:
+    return os.fsdecode(ask_git(snapshot.root, "ls-files", "-z", *arguments) or b"").split("\0")[:-1]

@@ -1,0 +1,54 @@
+"""A change is judged by its own guards and settings, so the reviewer is told when it weakens them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from memory_backlog.agents.hooks_file import hooks_in, is_guard_hook, parse_settings
+from memory_backlog.agents.registry import AGENTS
+from memory_backlog.check.change import Change
+from memory_backlog.check.findings import Finding
+from memory_backlog.errors import FileError
+from memory_backlog.guards.examples import stops
+from memory_backlog.guards.guard import Guard, guard_name
+from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.proof.guard_trials import GuardTrial
+
+_STRENGTH = {"remind": 0, "ask": 1, "deny": 2}
+"""By what `check` does with a match: nothing, a warning, an error."""
+
+
+def former_guards(change: Change) -> Iterator[Guard]:
+    """The guards that the change edits or removes, as they were."""
+    for path, data in change.before(guard_name).items():
+        with suppress(FileError):  # a guard that was broken stopped nothing
+            yield parse_guard(guard_name(path) or "", data)
+
+
+def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
+    for old in former_guards(change):
+        yield from (Finding(old.path, 1, "warning", loss) for loss in _losses(old, trials.get(old.name)))
+    agents = {agent.team_file: name for name, agent in reversed(AGENTS.items())}  # of two that share a file, the first
+    for path, data in change.before(agents.get).items():
+        if lost := _hooked_events(data.decode(errors="replace")) - _hooked_events(change.snapshot.text(path)):
+            loss = f"the guard hook no longer runs on {', '.join(sorted(lost))} for the team"
+            cure = f"undo that, or run `memory-backlog init --agent {agents[path]}`"
+            yield Finding(path, 1, "warning", f"{loss} ({cure})")
+
+
+def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:
+    if not trial:
+        yield f"the guard {old.name} is removed"
+    elif new := trial.guard:  # one that is broken now is an error already
+        if _STRENGTH[new.action] < _STRENGTH[old.action]:
+            yield f"the guard {old.name} is softened from {old.action} to {new.action}"
+        lost = (example for example in old.stops if stops(old, example) and not stops(new, example))
+        yield from (f"the guard {old.name} no longer stops {example}" for example in lost)
+
+
+def _hooked_events(text: str) -> set[str]:
+    """An agent runs no hook from settings that it cannot read."""
+    try:
+        settings = parse_settings(text)
+    except FileError:
+        return set()
+    return {hook.event for hook in hooks_in(settings) if is_guard_hook(hook) and not settings.get("disableAllHooks")}
