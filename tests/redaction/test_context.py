@@ -204,3 +204,9 @@ def test_a_value_goes_with_the_lines_that_it_was_wrapped_onto():
 
 def test_a_secret_found_by_context_is_a_credential():
     assert [(found.kind, found.is_credential) for found in find("pwd=" + noise(14))] == [("password", True)]
+
+
+@pytest.mark.parametrize("frame", ["Secret: §", "JWT_SECRET=§"])
+@pytest.mark.parametrize("value", ["acme-prod123", "my-s3cret-w0rd", "Summer24-Acme"])
+def test_a_chosen_secret_is_not_taken_for_a_package(frame, value):
+    assert value not in redact(frame.replace("§", value))

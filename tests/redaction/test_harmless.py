@@ -40,6 +40,11 @@ The password is required. The password is hashed with bcrypt12. The token is bas
 The password is stored in 1Password, and the API key is in AWS-Secrets-Manager.
 The password is case-sensitive, the password is `null`, and the password field is `user_password`.
 Password: required
+Secret: org.bouncycastle:bcpkix-jdk15on
+Secret: `odoo14-addon-vault`
+Secrets: libsodium23, Token: nest-neo4j, Credentials: Microsoft.NETCore.App.Host.win-arm64
+secret: "github.com/99designs/keyring"
+Secret: keyring>=24, Password: @types/node@^20, Token: next-auth@beta
 Password: see the vault
 **Password:** ask the team lead
 The password reset was fixed in PR #1234, ticket AUTH-1234, on 2024-05-01, in v2.3.1-rc1.

@@ -5,7 +5,7 @@ from memory_backlog.redaction.literals import Literal, read_literal
 from memory_backlog.redaction.prose import stands_out
 from memory_backlog.redaction.randomness import oddness
 from memory_backlog.redaction.scanning import line_before, regex, word_set
-from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_remark, words
+from memory_backlog.redaction.values import SHORTEST, Grade, grade, is_package, is_remark, words
 
 _ASSIGNMENT = (
     r"(?P<suffix>[\w-]{0,40}+)(?:\\?[\"'`*\]]){0,4}+"  # the rest of the name, and what closes it
@@ -45,10 +45,14 @@ def assigned_secret(text: str, label: Label) -> tuple[Literal | None, int]:
     value = read_literal(text, match.end())
     if not value or len(value.text) < SHORTEST:
         return None, 0
+    operator = match["operator"] or match["comma"]
+    is_issued = label.sort in (Sort.SECRET, Sort.CREDENTIALS)
+    if is_issued and is_package(value.text, _is_literal(text, label, value, operator)):
+        return None, 0
     if not _VARIANTS.issuperset(suffix) or label.sort is Sort.LOGIN:
         is_secret = stands_out(value.text, label)
     else:
-        is_secret = grade(value.text) >= _needed_grade(text, label, value, match["operator"] or match["comma"])
+        is_secret = grade(value.text) >= _needed_grade(text, label, value, operator)
     if is_secret:
         return _with_wrapped_lines(text, value), 0
     # A long value can hold many labels, each of which would read it again.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from memory_backlog.redaction.model import PASSWORD_HASH, PRIVATE_KEY, Redaction, credential
 from memory_backlog.redaction.randomness import oddness
-from memory_backlog.redaction.scanning import regex
+from memory_backlog.redaction.scanning import Span, line_before, lower, matches_in, regex
 
 _TITLE = r"[A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}"
 # What `cat -n`, `grep -n` or a diff puts before a line.
@@ -35,7 +35,13 @@ _HASHES = (
     ("*", r"\*(?<![\w*]\*)[\dA-F]{40}(?![\w*])"),  # MySQL
     ("::", r"(?<=:)(?:[\da-fA-F]{32}:[\da-fA-F]{32}(?=:::)|[\da-fA-F]{16}:[\da-fA-F]{32}:[\da-fA-F]{32,})"),  # Windows
     ("000", r"\b(?:pbkdf2\.)?sha\d{1,3}[.:]\d{1,4}000(?:[.:][A-Za-z\d+/=]{16,}+){2}"),  # digest:rounds:salt:hash
+    ("AQAAAA", r"\bAQAAAA[A-I][A-Za-z\d+/]{70,}={0,2}"),  # ASP.NET
 )
+_BASE64 = r"[\w+/-]{22,}+={0,2}"
+_DIGEST_SIZES = (16, 20, 32, 40, 64)
+_NAMED_HASH = r"(?:(?:passw|pwd)[^.]*(?:hash|digest|sha-?\d|md5)|(?:hash|digest|sha-?\d|md5)[^.]*(?:passw|pwd))[^.]*$"
+# `base64` wraps its output at 76 columns, and `openssl` at 64.
+_WRAPPED = r"(?:(?<=[\w+/-]{60})\r?\n[ \t]*+[\w+/-]++={0,2}(?![^\r\n]))*+"
 
 
 def find_password_hashes(text: str) -> Iterator[Redaction]:
@@ -44,6 +50,27 @@ def find_password_hashes(text: str) -> Iterator[Redaction]:
         if hint in text:
             hashes = (match for match in regex(pattern).finditer(text) if oddness(match[0][-40:]) >= 0.35)
             yield from (credential(*match.span(), PASSWORD_HASH) for match in hashes)
+
+
+def find_encoded_hashes(text: str, long_words: list[Span]) -> Iterator[Redaction]:
+    """Password hashes in base64, as a Kubernetes secret or an LDAP dump holds them. A bare digest must be named."""
+    end = 0
+    for run in matches_in(_BASE64, text, long_words):
+        if run.start() >= end and not run[0].islower():
+            wrapped = regex(_WRAPPED).match(text, run.end())
+            end = wrapped.end() if wrapped else run.end()
+            decoded, before = from_base64(text[run.start() : end]), lower(line_before(text, run.start(), 60))
+            is_named = len(decoded) in _DIGEST_SIZES and text[end - 1] == "=" and regex(_NAMED_HASH).search(before)
+            if is_named or any(find_password_hashes(decoded)):
+                yield credential(run.start(), end, PASSWORD_HASH)
+
+
+def from_base64(encoded: str) -> str:
+    """In either alphabet, padded or not. Each byte becomes one character."""
+    from binascii import a2b_base64  # rarely needed, and slow to load
+
+    digits = regex(r"[\s=]").sub("", encoded).replace("-", "+").replace("_", "/")
+    return a2b_base64(digits + "==").decode("latin-1") if len(digits) % 4 != 1 else ""
 
 
 def find_private_keys(text: str) -> Iterator[Redaction]:

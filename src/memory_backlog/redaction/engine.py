@@ -8,7 +8,7 @@ from memory_backlog.redaction import placeholders
 from memory_backlog.redaction.commands import find_in_commands
 from memory_backlog.redaction.context import find_in_tables, find_labelled, is_made_up
 from memory_backlog.redaction.custom import find_patterns, is_allowed
-from memory_backlog.redaction.encoded import find_password_hashes, find_private_keys
+from memory_backlog.redaction.encoded import find_encoded_hashes, find_password_hashes, find_private_keys
 from memory_backlog.redaction.entropy import find_random_strings
 from memory_backlog.redaction.model import PRIVATE_TEXT, Redaction, Rules, personal
 from memory_backlog.redaction.opaque import find_opaque_keys
@@ -56,6 +56,7 @@ def _scan(text: str, rules: Rules) -> list[Redaction]:
         [
             *find_private_keys(text),
             *find_password_hashes(text),
+            *find_encoded_hashes(text, long),
             *find_vendor_tokens(text, long),
             *(finding for finding in by_place if not is_made_up(text, finding)),
             *find_random_strings(text, long),

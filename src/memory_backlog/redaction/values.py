@@ -72,6 +72,7 @@ _REFERENCE = (
     r"|[\w./-]+\.(?:json|ya?ml|toml|txt|env|pem|key|p12|md|py|[jt]sx?|sh|ini|conf|cfg|go|rs|rb|html|com|io)(?:$|:)"
     r"|[\w.+-]+@[a-z\d-]+\.[a-z.]{2,}$"  # an email, which has its own rule
     r"|(?:[\w/@.-]+(?:@|[=>~]=|:))?[v^~]?\d+\.\d[\da-z.+-]{0,16}$|[a-z@]+[/-][a-z/-]+@v?\d\d?$"  # a version
+    r"|[a-z@][\w/.-]*(?:\[[a-z,]+\])?(?:(?:[=>~<]=|@[\^~])\d[\d.,<=*]*|@(?:latest|next|beta))$"  # a requirement
     r"|(?:(?:[A-Z]?[a-z]{2,}+\d{0,2})++(?::\d+)?(?:\||$)){2,}$"  # String|Uint8Array, required|min:8
     r"|\d{4}-\d\d-\d\d|20\d{6}T\d"  # a date
     r"|(?i:(?:my|your|the|test|some|new|db|secret)+(?:pass|(?:token|key|apikey)\d?))$"  # mytoken1
@@ -101,6 +102,10 @@ _CODE = (
     r"|[A-Za-z_-]+\*$|[A-Z]+-\d+$|.*\\[_#*]"  # prefix_*, TICKET-1, escaped\_Markdown
 )
 _CALL = r"[&*@!+]?([A-Za-z_](?:\.#|[\w.:?>-])*?)!?[(\[<](?:[\w${(\[*&+/)\]]|$)"
+# A number in a package's name follows a word or stands for one, as in `odoo14`, `sql2csv` and `log4j`.
+_PACKAGE_WORD = r"(?:\d{0,2}[A-Za-z]+(?:\d{1,3}(?:on)?|2[A-Za-z]+|4[a-z])?|i18n|l10n|a11y|k8s|\d\d?)"
+_PACKAGE = rf"(?:@?{_PACKAGE_WORD}[-_./:]|lib(?=[a-z]+\d)){{1,12}}{_PACKAGE_WORD}$"
+_REGISTRY_PATH = r"(?:@[a-z\d-]+/|[a-z\d.]+\.(?:com|org|io|net|dev)/|(?:com|org|io|net)\.[a-z\d.-]+:)[a-z\d_./:-]+$"
 WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
 
 
@@ -115,6 +120,19 @@ def is_stand_in(value: str) -> bool:
     if MASK in value or value.startswith(PUBLISHABLE) or any(map(lowered.__contains__, _ELISIONS)):
         return True
     return not _STAND_INS.isdisjoint(words(value)) and oddness(value) < 0.4
+
+
+def is_package(value: str, is_setting: bool) -> bool:
+    """Whether it is named as packages are. A setting may hold any words, so there it must name its registry too."""
+    if len(value) > _SAMPLE or grade(value) is Grade.RANDOM:
+        return False
+    if regex(_REGISTRY_PATH).match(value):
+        return True
+    if is_setting or not regex(_PACKAGE).match(value):
+        return False
+    # People end a secret of their own making with a number, and give its words capitals.
+    is_chosen = regex(r"(?<!\d)(?!32$|64$|86$)\d{2,}$").search(value) and not value.startswith("lib")
+    return not is_chosen and (value.islower() or value.count(".") > 1)
 
 
 def is_remark(value: str) -> bool:

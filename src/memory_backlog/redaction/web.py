@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from memory_backlog.redaction.encoded import from_base64
 from memory_backlog.redaction.model import PASSWORD, Redaction, credential
 from memory_backlog.redaction.scanning import regex
 from memory_backlog.redaction.values import Grade, grade
@@ -69,9 +70,7 @@ def _find_cookies(text: str) -> Iterator[Redaction]:
 
 def _find_basic(text: str) -> Iterator[Redaction]:
     """What follows "Basic" is a credential if it decodes to `user:password`."""
-    from binascii import a2b_base64  # rarely needed, and slow to load
-
     for match in regex(_BASIC).finditer(text):
-        decoded = a2b_base64(match[1] + "==") if len(match[1].rstrip("=")) % 4 != 1 else b""
-        if decoded.isascii() and b":" in decoded:
+        decoded = from_base64(match[1])
+        if decoded.isascii() and ":" in decoded:
             yield credential(*match.span(1))
