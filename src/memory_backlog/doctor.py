@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memory_backlog.config.settings import Settings
 from memory_backlog.errors import Failure
+from memory_backlog.git.command import GitError
 from memory_backlog.loop.switch import KillSwitch
 from memory_backlog.mirror.folder import Broken, read_folder
 from memory_backlog.planning.wording import label_looks
@@ -85,11 +86,15 @@ def _kill_switch(given: Settings, workspace: Workspace) -> Signs:
 
 def _branch(workspace: Workspace) -> Signs:
     branch, remote = workspace.branch(), workspace.remote()
-    workspace.require_branch()
     if remote:
         advice = f"check the token's access, and that {remote} exists"
         workspace.git.online("ls-remote", "--exit-code", remote.address, f"refs/heads/{branch}", advice=advice)
-    yield Health.OK, f"{branch}"
+    try:
+        workspace.require_branch()
+    except GitError as error:  # where a person's checkout stands today says nothing of the set-up
+        yield Health.WARNING, f"a tick here would stop, as {error}"
+    else:
+        yield Health.OK, f"{branch}"
 
 
 def _push(workspace: Workspace) -> Signs:

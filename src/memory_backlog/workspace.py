@@ -32,6 +32,10 @@ from memory_backlog.trackers.local import ISSUES_DIR, LocalHost, LocalTracker
 _NO_REPO = "--clone needs a repository; set MEMORY_BACKLOG_REPO to owner/name"
 
 
+class NoTracker(UsageError):
+    """Neither the settings nor `origin` say where issues go."""
+
+
 def utc_now() -> datetime:
     return datetime.now(UTC)
 
@@ -190,7 +194,8 @@ def chosen_repo(settings: Keys, git: Git) -> str | None:
             return repo
     if settings.tracker is None and not git("remote"):
         return None
-    raise UsageError("origin is not on GitHub; set MEMORY_BACKLOG_REPO to owner/name, or use --tracker local")
+    kind = UsageError if settings.tracker else NoTracker
+    raise kind("origin is not on GitHub; set MEMORY_BACKLOG_REPO to owner/name, or use --tracker local")
 
 
 def _login(

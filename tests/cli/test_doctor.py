@@ -19,7 +19,8 @@ def test_a_sound_deployment_passes_and_nothing_is_written(repo, github, run, fla
     [
         (lambda repo, github: setattr(github, "token", "revoked"), 1, "set a valid token"),
         (lambda repo, github: setattr(github.repo, "may_label", False), 1, "write access"),
-        (lambda repo, github: repo.git("checkout", "-b", "feature"), 1, "switch to it"),
+        (lambda repo, github: repo.git("checkout", "-b", "feature"), 0, "switch to it"),
+        (lambda repo, github: repo.git("checkout", "--detach"), 0, "switch to it"),
         (lambda repo, github: repo.git("config", "remote.origin.pushurl", repo.root / "no"), 1, "access to contents"),
         (lambda repo, github: repo.write(".memory-backlog.toml", "x = 1"), 2, "unknown key x"),
         (lambda repo, github: setattr(github.repo, "is_protected", True), 0, "set status_branch"),

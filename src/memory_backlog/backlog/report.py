@@ -27,7 +27,7 @@ from memory_backlog.proof.guard_trials import GuardTrial
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.suggestion.suggesting import Suggestion, suggest
 from memory_backlog.trackers.auth import Account
-from memory_backlog.workspace import Workspace, open_checkout, open_workspace, require_setup
+from memory_backlog.workspace import NoTracker, Workspace, open_checkout, open_workspace, require_setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,9 @@ def gather(given: Settings, account: Account, offline: bool, now: datetime) -> R
                 standings = consult_tracker(report.standings, report.slugs, workspace, now.date())
                 report = _with_unmerged(replace(report, standings=standings), workspace)
                 return _with_pause(report, switch.why_thrown(location.root, workspace.tracker))
+        except NoTracker as error:
+            report = replace(report, notices=[f"No issue is shown or filed: {error}"])
+            return _with_pause(report, switch.why_thrown(location.root))
         except Failure as error:
             kind = UsageError if isinstance(error, UsageError) else Failure
             raise kind(f"{error}; `status --offline` needs no tracker") from None

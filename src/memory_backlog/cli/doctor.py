@@ -42,7 +42,8 @@ def doctor(**flags: Any) -> int:
     if not given.clone:
         _examine_agents(locate(given.directory))
     code = _exit_code(symptoms)
-    say("A tick would fail." if code else "Nothing here would make a tick fail.")
+    is_elsewhere = any(one.subject == "branch" and one.level is Health.WARNING for one in symptoms)
+    say("A tick would fail." if code else f"Nothing {'else ' * is_elsewhere}here would make a tick fail.")
     return code
 
 

@@ -54,6 +54,14 @@ def test_offline_it_uses_the_mirrors_alone(repo, github, run):
     assert github.calls == []
 
 
+def test_with_an_origin_that_is_not_on_github_it_shows_the_mirrors_and_says_so(repo, run):
+    repo.git("remote", "set-url", "origin", "https://git.example.com/acme/widgets.git")
+    repo.draft("squash")
+    assert "origin is not on GitHub" in " ".join(run("status").out.split())
+    assert run("status", "--json").json == run("status", "--json", "--offline").json
+    assert "not on GitHub" in run("status", "--tracker", "github", code=2).err
+
+
 def test_a_claim_is_enforced_in_json_but_is_not_shown_as_held(repo, run):
     repo.draft("squash", status="promoted", promoted_in="trust me")
     assert run("status", "--offline", "--json").json["counts"]["enforced"] == 1
