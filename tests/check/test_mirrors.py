@@ -7,6 +7,7 @@ from memory_backlog.redaction import Rules
 from memory_backlog.redaction.names import People
 from tests.redaction.made_up import GITHUB_TOKEN
 from tests.support.repository import mirror
+from tests.support.steps import within_steps
 
 
 def findings(text):
@@ -64,4 +65,5 @@ def test_the_login_that_a_tick_wrote_into_a_verdict_is_not_warned_of():
 
 @pytest.mark.parametrize("unit", ["`", "~"])
 def test_a_huge_run_that_could_open_code_is_got_through(unit):
-    assert len(findings(mirror(body="<!-- x -->\n" + unit * 300_000))) == 1
+    with within_steps(10 * 300_000):
+        assert len(findings(mirror(body="<!-- x -->\n" + unit * 300_000))) == 1

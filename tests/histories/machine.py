@@ -113,7 +113,7 @@ class Histories(RuleBasedStateMachine):
         was_asked_for = named and (named.gone or values.status is Status.PENDING)
         if issue.title.startswith("HITL"):
             assert one.strikes >= self.policy.max_strikes, "escalated early"
-            assert issue.title.endswith(f" after {one.strikes}")
+            assert issue.title.endswith(f" after {one.strikes}"), "an escalation miscounted the strikes"
             one.events.append((issue, "escalation"))
         else:
             assert one.strikes < self.policy.max_strikes or was_asked_for, "escalated late"
@@ -257,7 +257,8 @@ class Histories(RuleBasedStateMachine):
     @invariant()
     def no_entry_has_two_open_issues_of_the_loops_making(self):
         for one in self.rules:
-            assert sum(issue.reason is None and issue.number not in self.twins for issue in one.open_issues) <= 1
+            own = [issue for issue in one.open_issues if issue.reason is None and issue.number not in self.twins]
+            assert len(own) <= 1, "a second live issue"
 
     def teardown(self):
         """Once faults stop, every entry has a verdict or an open issue, and its twins are gone."""
@@ -271,4 +272,4 @@ class Histories(RuleBasedStateMachine):
             assert (
                 sum(issue.reason is None for issue in one.open_issues) <= (not values.has_verdict)
                 or values.status is Status.PENDING
-            )
+            ), "an issue was left open"

@@ -12,6 +12,7 @@ from memory_backlog.mirror.header import read_header
 from memory_backlog.mirror.reading import read_any_layout, read_entry
 from memory_backlog.mirror.standard_layout import read_standard_layout
 from tests.support.repository import mirror
+from tests.support.steps import within_steps
 from tests.support.values import FRONTMATTER_NOISE, TEXT, made_of
 
 
@@ -189,3 +190,12 @@ def test_the_short_cut_reads_what_the_general_way_reads(values):
 def test_any_frontmatter_gives_a_usable_entry_or_a_clear_error(noise):
     with suppress(FileError):
         assert read(f"---\n{noise}\n---\n").whole_text.encode()
+
+
+@pytest.mark.parametrize("mention", ["Write `§`.", "```html\n§\n```", "Like so:\n\n    §"])
+def test_a_large_mirror_that_mentions_the_parking_comment_in_code_is_not_parsed_whole(mention):
+    mention = mention.replace("§", "<!-- memory-backlog: off -->")
+    read(body=f"Text.\n\n{mention}")  # loads the parser
+    body = "- An item\n" * 40_000 + f"\n{mention}\n" + "> More\n" * 40_000
+    with within_steps(5_000):
+        assert not read(body=body).is_parked

@@ -8,6 +8,7 @@ from memory_backlog.suggestion import Layout, Route, Rule, profile, profiling
 from memory_backlog.suggestion.classifier import classify
 from memory_backlog.suggestion.model import Candidate, Remedy
 from memory_backlog.suggestion.passages import QUOTE_LIMIT
+from tests.support.steps import within_steps
 
 EMPTY = Layout.of([])
 GO = Layout.of(["main.go"])
@@ -87,4 +88,5 @@ def test_a_blank_kind_is_no_kind() -> None:
 @pytest.mark.parametrize("filler", ["`a ", " ", "\n", "a", "~~~"])
 def test_a_megabyte_of_noise_gives_no_profile(filler: str) -> None:
     text = filler * (2**20 // len(filler))
-    assert profile(Rule(text, text, text), EMPTY) is None
+    with within_steps(200_000):
+        assert profile(Rule(text, text, text), EMPTY) is None

@@ -8,6 +8,7 @@ from benchmarks.recipes.__main__ import NO_RECIPE, read_rules
 from memory_backlog.guards.recipes import recipe_names
 from memory_backlog.suggestion.concepts import clauses, may_mention
 from memory_backlog.suggestion.recipes import SUBJECTS, recipe_for
+from tests.support.steps import within_steps
 from tests.support.values import entry, made_of
 
 RULES = read_rules(Path(__file__).parents[2] / "benchmarks/recipes/rules.tsv")
@@ -70,4 +71,5 @@ def test_the_quick_look_misses_no_concept(text):
 @pytest.mark.parametrize("filler", ["never ", "-", "提", "a"])
 def test_a_megabyte_of_noise_gets_no_recipe(filler):
     text = filler * (2**20 // len(filler))
-    assert recipe_for(entry(name=text, description=text, body=text)) is None
+    with within_steps(300_000):
+        assert recipe_for(entry(name=text, description=text, body=text)) is None
