@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.config.project import Project
 from memory_backlog.git.command import Git
 from memory_backlog.git.diffs import FileDiff, texts, with_copies
-from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, added_lines
+from memory_backlog.guards.activity import Activity, CommitMessage, FileWrite, each_added_line
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.kinds.matcher import Breach
 from memory_backlog.progress import Advance
 from memory_backlog.sync.status_changes import is_a_ticks
+
+_LINES_AT_A_TIME = 50_000
+"""All the lines of a huge file would take many times its size in memory."""
 
 
 class Work(NamedTuple):
@@ -80,7 +84,10 @@ class ChangeJudge:
             old, new = next(read) if self.reads(diff) else ("", "")
             if diff.is_copy and "\n" in new.strip():  # two files of one line are alike by chance
                 old = new
-            yield work, FileWrite(diff.path, diff.on, added_lines(old, new), new)
+            added, count = each_added_line(old, new), _LINES_AT_A_TIME
+            while count == _LINES_AT_A_TIME:
+                yield work, (write := FileWrite(diff.path, diff.on, islice(added, _LINES_AT_A_TIME), new))
+                count = len(write.added)
             advance(done, len(files))
 
 

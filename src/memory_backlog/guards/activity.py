@@ -8,7 +8,7 @@ from memory_backlog.guards.globs import fits, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Iterator
 
     from memory_backlog.guards.shell.command import ShellCommand
 
@@ -86,41 +86,53 @@ def added_lines(old: str, new: str) -> list[tuple[int, str]]:
 
     A binary file has none.
     """
+    return list(each_added_line(old, new))
+
+
+def each_added_line(old: str, new: str) -> Iterator[tuple[int, str]]:
+    """As `added_lines`, without holding all the lines of a huge file."""
     if "\0" in new[:8000]:  # git's own test
-        return []
+        return
     unused: dict[str, int] = {}
-    candidates: list[tuple[int, str]] = []
-    for old_part, new_part, first in _differing_parts(_unix(old), _unix(new), 1):
+    new, parts = _unix(new), []
+    for old_part, new_part, start in _differing_parts(_unix(old), new, 0):
         before, after = old_part.split("\n"), new_part.split("\n")
         while before and after and before[-1] == after[-1]:  # so that a further copy is reported where it was put
             del before[-1], after[-1]
         for line in before:
             unused[line] = unused.get(line, 0) + 1
-        candidates += enumerate(after, first)
-    if not unused:
-        return candidates
-    added = []
-    for number, line in candidates:
-        if unused.get(line):
-            unused[line] -= 1
-        else:
-            added.append((number, line))
-    return added
+        parts.append((new_part, start, len(after)))
+    first, counted = 1, 0
+    for new_part, start, count in parts:
+        first, counted = first + new.count("\n", counted, start), start
+        for number, line in enumerate(new_part.split("\n", count)[:count], first):
+            if unused.get(line):
+                unused[line] -= 1
+            else:
+                yield number, line
 
 
-def _differing_parts(old: str, new: str, first: int) -> list[tuple[str, str, int]]:
-    """Cuts both texts at line ends, and drops the parts that agree. Each comes with the number of its first new line.
+def _differing_parts(old: str, new: str, start: int) -> list[tuple[str, str, int]]:
+    """Cuts both texts at line ends, and drops the parts that agree. Each comes with the place where its new text starts.
 
     Any cuts give the right lines. Cutting where the texts agree saves splitting most of a file that changed a little.
     """
     if old == new:
         return []
-    for near in (len(new) // 2, len(new) // 3, len(new) * 2 // 3) if len(new) > 1000 else ():
+    if not (cuts := _cuts(old, new) if len(new) > 1000 else None):
+        return [(old, new, start)]
+    old_cut, cut = cuts
+    head = _differing_parts(old[:old_cut], new[:cut], start)
+    return head + _differing_parts(old[old_cut:], new[cut:], start + cut)
+
+
+def _cuts(old: str, new: str) -> tuple[int, int] | None:
+    """A line near the middle of `new` that `old` has too. A huge text is cut even if there is none."""
+    for near in (len(new) // 2, len(new) // 3, len(new) * 2 // 3):
         cut = new.find("\n", near, -1) + 1
-        if cut and (old_cut := old.find(new[cut - 1 : cut + 80]) + 1):
-            head = _differing_parts(old[:old_cut], new[:cut], first)
-            return head + _differing_parts(old[old_cut:], new[cut:], first + new.count("\n", 0, cut))
-    return [(old, new, first)]
+        if cut and (old_cut := old.find(new[cut - 1 : cut + 60]) + 1):
+            return old_cut, cut
+    return (old.find("\n", len(old) * 2 // 3) + 1, cut) if cut and len(new) > 1 << 20 else None
 
 
 def _unix(text: str) -> str:
