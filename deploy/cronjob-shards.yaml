@@ -1,4 +1,4 @@
-# One tick a day for every repository of a GitHub App, spread over four pods: see docs/fleet.md.
+# One tick a day for every repository of a GitHub App, spread over four pods: see docs/deployment.md.
 apiVersion: batch/v1
 kind: CronJob
 metadata:

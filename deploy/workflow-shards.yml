@@ -1,4 +1,4 @@
-# One tick a day for every repository of a GitHub App, spread over four jobs: see docs/fleet.md.
+# One tick a day for every repository of a GitHub App, spread over four jobs: see docs/deployment.md.
 # Copy it to .github/workflows/ in any one repository, and fill in the address of your copy of memory-backlog.
 name: memory-backlog shards
 

@@ -123,7 +123,8 @@ def test_what_waits_on_the_status_branch_names_the_branch(repo, github, run, tic
     ]
 
 
-def test_with_no_tracker_to_ask_it_points_to_offline(repo, run):
+def test_with_no_token_it_points_to_offline(repo, run, monkeypatch):
+    monkeypatch.setenv("MEMORY_BACKLOG_REPO", "acme/widgets")
     assert "status --offline" in run("status", code=2).err
     assert "No mirrors yet" in run("status", "--offline").out
 
