@@ -16,6 +16,7 @@ def warnings(run):
     [
         (".gitignore", "CLAUDE.md\n", "CLAUDE.md: git ignores it"),
         (".gitignore", "AGENTS.md\n", "AGENTS.md: git ignores it"),
+        ("web/.memory-backlog/guards/a.toml", "", "web/.memory-backlog/guards/a.toml: no guard is read from here"),
         ("CLAUDE.md", "Be kind.\n", "CLAUDE.md: without the import @AGENTS.md"),
         ("AGENTS.override.md", "Use tabs.\n", "AGENTS.override.md: Codex reads it in place of AGENTS.md"),
     ],

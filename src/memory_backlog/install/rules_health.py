@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from memory_backlog.check.guard_files import check_places
 from memory_backlog.check.proof import check_instructions
 from memory_backlog.doctor import Health, Symptom
 from memory_backlog.instruction_files import AGENTS_MD
@@ -16,7 +17,7 @@ def examine_rules(root: Path | None) -> Iterator[Symptom]:
 
 
 def _unread_rules(evidence: Evidence) -> Iterator[str]:
-    for finding in check_instructions(evidence, [], lambda paths: True):
+    for finding in (*check_places(evidence, lambda _: True), *check_instructions(evidence, [], lambda _: True)):
         yield f"{finding.path}: {finding.message}"
     if OPENING in evidence.snapshot.text(AGENTS_MD) and evidence.is_ignored(AGENTS_MD):
         yield f"{AGENTS_MD}: git ignores it, so no teammate gets the rules (add it with `git add --force`)"
