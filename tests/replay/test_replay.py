@@ -15,6 +15,12 @@ def line(cwd, given="git push -f", tool="Bash", **fields):
     return json.dumps({"type": "assistant", "cwd": str(cwd), "message": {"content": content}, **fields})
 
 
+def result(error=None, **reported):
+    """Of the call before it."""
+    block = {"type": "tool_result", "tool_use_id": "a", "content": error or "", "is_error": bool(error)}
+    return json.dumps({"type": "user", "message": {"content": [block]}, "toolUseResult": error or reported})
+
+
 def transcript(start, *lines, name="one.jsonl"):
     return write(usual_folder(start).parent / name, "\n".join(lines))
 
@@ -69,6 +75,26 @@ def test_a_call_is_judged_on_its_recorded_branch_and_not_on_todays_files(repo, s
     commits = [line(repo.root, "git commit", gitBranch=branch) for branch in ("main", "fix", "")]
     transcript(repo.root, *commits, line(repo.root, edit, "Edit"))
     assert stopped("calls", f"{NO_PRINT}[[command]]\nrun = 'git commit'\nbranch = 'main'") == 2
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "before", "count"),
+    [
+        ("Edit", {"old_string": "log", "new_string": "print"}, "log(1)\n", 1),
+        ("Edit", {"old_string": "log(1)", "new_string": "print(1)"}, "# log(1)\n", 0),
+        ("Write", {"content": "print(1)\nx\n"}, "print(1)\n", 0),
+        ("Write", {"content": "print(1)\nx\n"}, None, 1),
+    ],
+)
+def test_an_edit_is_judged_against_the_file_that_its_result_recorded(repo, stopped, tool, given, before, count):
+    transcript(repo.root, line(repo.root, given | {"file_path": "a.py"}, tool), result(originalFile=before))
+    assert stopped("calls", "[[file]]\nadds = '^print\\('") == count
+
+
+def test_calls_before_the_date_are_left_out(repo, run):
+    save_guard(repo, "no-force")
+    transcript(repo.root, *(line(repo.root, timestamp=f"2026-03-0{day}T10:00:00.000Z") for day in (1, 2, 3)))
+    assert run("guard", "replay", "--json", "--since", "2026-03-02").json["calls"] == 2
 
 
 def test_a_line_that_a_forked_session_repeats_counts_once(repo, stopped):

@@ -113,7 +113,7 @@ def each_added_line(old: str, new: str) -> Iterator[tuple[int, str]]:
 
 
 def _differing_parts(old: str, new: str, start: int) -> list[tuple[str, str, int]]:
-    """Cuts both texts at line ends, and drops the parts that agree. Each comes with the place where its new text starts.
+    """Cuts both texts at line ends, and drops the parts that agree. Each comes with its position in the new text.
 
     Any cuts give the right lines. Cutting where the texts agree saves splitting most of a file that changed a little.
     """
