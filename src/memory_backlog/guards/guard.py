@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.kinds import KINDS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -44,6 +42,8 @@ class Example:
 
 class Guard:
     def __init__(self, name: str, data: dict[str, Any], path: str) -> None:
+        from memory_backlog.guards.kinds import KINDS  # much imports this module only for its paths
+
         self.name = name
         self.path = path
         """Its file, from the repository's root."""

@@ -42,10 +42,11 @@ def find_cautions(text: str, people: People, allow: tuple[str, ...] = ()) -> lis
 
     `allow` is the `redaction.allow` setting.
     """
+    spaced = only_words(text)
     spans = [
-        *((start, end, "name") for start, end in people.mentions(text)),
+        *((start, end, "name") for start, end in people.mentions(text, spaced)),
         *((start, end, "account number") for start, end in _account_numbers(text)),
-        *((start, end, "profanity") for start, end in _profanity(text)),
+        *((start, end, "profanity") for start, end in _profanity(text, spaced)),
     ]
     first: dict[str, Caution] = {}
     for start, end, kind in sorted(spans):
@@ -75,7 +76,7 @@ def _account_numbers(text: str) -> Iterator[tuple[int, int]]:
             yield number.span()
 
 
-def _profanity(text: str) -> Iterator[tuple[int, int]]:
+def _profanity(text: str, spaced: str) -> Iterator[tuple[int, int]]:
     yield from ((at, at + len(word)) for word in _UNSPACED_PROFANITY if (at := text.find(word)) >= 0)
-    for word in re.finditer(f" (?:{_PROFANITY})(?= )", f" {lower(only_words(text))} "):
+    for word in re.finditer(f" (?:{_PROFANITY})(?= )", f" {lower(spaced)} "):
         yield word.start(), word.end() - 1

@@ -62,11 +62,12 @@ class People:
                 self._known.update(filter(None, map(_words, named)))
         self._openers = {words[0] for words in self._known}
 
-    def mentions(self, text: str) -> Iterator[tuple[int, int]]:
+    def mentions(self, text: str, spaced: str) -> Iterator[tuple[int, int]]:
+        """`spaced` is `only_words(text)`."""
         yield from ((at, at + len(name)) for name in self._unspaced if (at := text.find(name)) >= 0)
-        if not self._openers or self._openers.isdisjoint(_words(text)):
+        if not self._openers or self._openers.isdisjoint(_folded(spaced).split()):
             return
-        words = list(re.finditer("[^ ]+", only_words(text)))
+        words = list(re.finditer("[^ ]+", spaced))
         folded = [_folded(word[0]) for word in words]
         index = 0
         while index < len(words):
