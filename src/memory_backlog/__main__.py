@@ -1,8 +1,27 @@
 """The entry point. The hooks run on every tool call, so they are handed over before anything heavy is imported."""
 
+import atexit
 import gc
 import os
 import sys
+
+
+def program() -> int:
+    """`main`, in a process of its own. That ends without freeing each module, which takes a quarter of a bare start."""
+    code = None
+
+    def leave() -> None:
+        try:
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+        except (OSError, ValueError):
+            return  # Python reports it
+        if code is not None:
+            os._exit(code)
+
+    atexit.register(leave)  # first, so that it runs after every library's own clean-up
+    code = main()
+    return code
 
 
 def main() -> int:
@@ -43,4 +62,4 @@ def _command() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())
