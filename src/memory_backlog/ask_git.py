@@ -2,6 +2,10 @@
 
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 SECONDS = 15
 
 # Inside a git hook these would point git at another repository or index. Traces print credentials.
@@ -19,11 +23,27 @@ def git_environment() -> dict[str, str]:
 
 def ask_git(folder: str | os.PathLike[str], *arguments: str, stdin: bytes = b"") -> bytes | None:
     """What git prints, or None if it fails, is missing, or takes too long. A checkout's own monitor is never run."""
-    import subprocess
+    return start_git(folder, *arguments, stdin=stdin)()
 
-    command, env = ["git", "-c", "core.fsmonitor=false", *arguments], git_environment()
+
+def start_git(folder: str | os.PathLike[str], *arguments: str, stdin: bytes = b"") -> "Callable[[], bytes | None]":
+    """As `ask_git`, but git works meanwhile. Call the result, once, for the answer."""
+    from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+
+    command = ["git", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True, timeout=SECONDS)
-    except (OSError, ValueError, subprocess.SubprocessError):
-        return None
-    return None if done.returncode else done.stdout
+        git = Popen(command, cwd=folder, env=git_environment(), stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    except (OSError, ValueError):
+        return lambda: None
+
+    def answer() -> bytes | None:
+        with git:
+            try:
+                output = git.communicate(stdin, SECONDS)[0]
+            except TimeoutExpired:
+                return None
+            finally:
+                git.kill()  # which does nothing once it has ended
+        return None if git.returncode else output
+
+    return answer

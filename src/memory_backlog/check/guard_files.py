@@ -1,16 +1,16 @@
 """The checks on the guards' own files: each must pass its examples, be read, and reach the team."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from memory_backlog.ask_git import ask_git
+from memory_backlog.ask_git import ask_git, start_git
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.proof import Concerns
 from memory_backlog.guards.guard import guard_name, guard_path
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.snapshot import Snapshot
 
-_ANY_OF_OURS = ":(glob,icase)**/.memory-backlog/**/*.toml"
+_OURS = ":(glob,icase)**/.memory-backlog/**/*.toml"
 
 
 def check_examples(evidence: Evidence, is_for_a_commit: bool) -> Iterator[Finding]:
@@ -23,9 +23,13 @@ def check_examples(evidence: Evidence, is_for_a_commit: bool) -> Iterator[Findin
 
 
 def check_places(evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
-    """Warns of a guard that nothing reads, and of one that only this clone has."""
-    snapshot = evidence.snapshot
-    seen = set(_files(snapshot, "--cached", "--others", "--exclude-standard", "--", _ANY_OF_OURS))
+    """Warns of a guard that nothing reads, and of one that only this clone has. Git searches until this is iterated."""
+    options = "--cached", "--others", "--exclude-standard"
+    return _misplaced(start_git(evidence.snapshot.root, "ls-files", "-z", *options, "--", _OURS), evidence, concerns)
+
+
+def _misplaced(listing: Callable[[], bytes | None], evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
+    snapshot, seen = evidence.snapshot, set(os.fsdecode(listing() or b"").split("\0")[:-1])
     for path in map(guard_path, evidence.guards):
         if path not in seen and evidence.is_ignored(path):
             cure = "add it with `git add --force`, or make it a personal guard"
@@ -38,8 +42,4 @@ def check_places(evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
 
 def _is_tracked(snapshot: Snapshot, path: str) -> bool:
     places = {path, snapshot.real_path(path) or path}  # the folder of guards may be a link
-    return bool(_files(snapshot, "--", *(f":(literal){place}" for place in places)))
-
-
-def _files(snapshot: Snapshot, *arguments: str) -> list[str]:
-    return os.fsdecode(ask_git(snapshot.root, "ls-files", "-z", *arguments) or b"").split("\0")[:-1]
+    return bool(ask_git(snapshot.root, "ls-files", "--", *(f":(literal){place}" for place in places)))

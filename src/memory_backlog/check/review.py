@@ -70,7 +70,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
     def concerns(paths: Sequence[str]) -> bool:
         return not change or not change.paths.isdisjoint(paths)
 
-    findings.update(() if scope.named else guard_files.check_places(evidence, concerns))
+    misplaced = () if scope.named else guard_files.check_places(evidence, concerns)
     in_folder, strays = folder.folder_paths(snapshot, project.mirror_dir)
     chosen, strays = folder.named_paths(project, scope.named, strays) if scope.named else (in_folder, strays)
     read = {path: read_mirror(snapshot.root_of(path), path) for path in dict.fromkeys([*in_folder, *chosen])}
@@ -89,7 +89,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
     for mirror in readable:
         findings.update(proof.check_proof(mirror, evidence, concerns))
         findings.update(proof.check_own_guard(mirror, evidence, concerns))
-    findings.update(proof.check_instructions(evidence, readable, concerns))
+    findings.update(proof.check_instructions(evidence, readable, concerns), misplaced)
 
     effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
     return Review(len(checked), sorted(findings), effects)

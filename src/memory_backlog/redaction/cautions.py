@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memory_backlog.redaction.custom import is_allowed
 from memory_backlog.redaction.names import People, only_words
-from memory_backlog.redaction.scanning import line_before, lower, regex
+from memory_backlog.redaction.scanning import line_before, lower, regex, word_set
 
 # Digits that are part of no hash, decimal, UUID or version: ten or more, a card's four groups, or an IBAN.
 _NUMBER = (
@@ -19,12 +19,13 @@ _NO_ACCOUNT = (
     r"|\d+0{6}$|0?123456789|214748364[78]$|429496729[56]$|900719925474099[12]$|922337203685477580[78]$"  # a constant
 )
 _PUBLIC_NUMBER = r"(?:\b(?:runs?|jobs?)[/ #`]{1,3}|comment-|discussion_r|review-)$"  # of a CI run, or a comment
-_PROFANITY = (
-    r"(?:mother)?fuck\w*|(?:bull|horse|dip)?shit(?:s|ty|e|show)?|ass?holes?|arseholes?|(?:dumb|jack)ass|bitch\w*|cunts?"
-    r"|bastards?|(?:god)?damn(?:ed|it)?|dammit|crap(?:py)?|piss(?:ed|ing)?|wtf|stfu|ffs|bollocks|wankers?|dickheads?"
-    r"|retard(?:ed|s)?|morons?|idiot(?:s|ic|a)?|schei(?:ss|ß)\w*|arschloch|merde|putain|mierda|joder|puta|merda|porra"
-    r"|caralho|cazzo|kurwa|бля(?:ть|дь)?|сука|хуй\w*|пизд\w+"
-)
+_PROFANITY = word_set("""
+    arsehole arseholes asshole assholes bastard bastards bollocks crap crappy cunt cunts dammit damn
+    damned damnit dickhead dickheads dipshit dumbass ffs goddamn goddamned goddamnit horseshit idiot idiotic idiots
+    jackass moron morons piss pissed pissing retard retarded retards shit shite shits shitshow shitty stfu wanker
+    wankers wtf arschloch caralho cazzo idiota joder kurwa merda merde mierda porra puta putain бля блядь блять сука
+""")
+_PROFANE_STEMS = ("fuck", "motherfuck", "bitch", "bullshit", "scheiss", "scheiß", "хуй", "пизд")
 _UNSPACED_PROFANITY = ("씨발", "병신", "존나", "他妈的", "他媽的", "傻逼", "卧槽", "クソ", "くそ")
 
 
@@ -78,5 +79,7 @@ def _account_numbers(text: str) -> Iterator[tuple[int, int]]:
 
 def _profanity(text: str, spaced: str) -> Iterator[tuple[int, int]]:
     yield from ((at, at + len(word)) for word in _UNSPACED_PROFANITY if (at := text.find(word)) >= 0)
-    for word in re.finditer(f" (?:{_PROFANITY})(?= )", f" {lower(spaced)} "):
-        yield word.start(), word.end() - 1
+    lowered = lower(spaced)
+    if any(map(lowered.__contains__, _PROFANE_STEMS)) or not _PROFANITY.isdisjoint(lowered.split()):
+        words = re.finditer("[^ ]+", lowered)
+        yield from (word.span() for word in words if word[0] in _PROFANITY or word[0].startswith(_PROFANE_STEMS))

@@ -36,8 +36,8 @@ def long_words(text: str) -> list[Span]:
     return [(word.start(), word.end() - 1) for word in regex(" [^ ]{12,}+").finditer(spaced)]
 
 
-def matches_in(pattern: str, text: str, spans: Iterable[Span]) -> Iterator[re.Match[str]]:
-    return (match for span in spans for match in regex(pattern).finditer(text, *span))
+def matches_in(pattern: str, text: str, spans: Iterable[Span]) -> list[re.Match[str]]:
+    return [match for span in spans for match in regex(pattern).finditer(text, *span)]
 
 
 def line_before(text: str, index: int, reach: int) -> str:
