@@ -10,6 +10,7 @@ from memory_backlog.planning.issue import IssueKind, Labels, Marker, Marks, Moti
 _MARKER = re.compile(
     r" {0,3}<!-- memory-backlog slug=(\S+) attempt=([0-9]{1,9}) kind=(backlog|escalation)(?: [^>]*)? -->\s*"
 )
+_KINDS = {kind.value: kind for kind in IssueKind}
 _SECTION_START = re.compile(r"<!-- memory-backlog:rule ([0-9a-f]{16}) -->")
 _CLOSE_MARK = re.compile(r"<!-- memory-backlog:closed ([0-9]+) (verdict|duplicate) -->")
 _HYDRAFLOW_MIRROR = re.compile(r"^- Mirror: \[`(?:[^`\n]*[/\\])?([^`/\\\n]+)\.md`\]", re.MULTILINE)
@@ -85,7 +86,7 @@ def _find_section(body: str) -> tuple[int, str | None, int]:
 
 def _find_marker(body: str) -> tuple[int, Marker] | None:
     """The first marker line outside code, and its index."""
-    if match := _MARKER.fullmatch(body.partition("\n")[0]):
+    if match := _MARKER.fullmatch(body[: body.find("\n") + 1] or body):
         return 0, _marker(match)
     if "<!-- memory-backlog slug=" in body:
         for index, line in lines_outside_code(body):
@@ -95,4 +96,4 @@ def _find_marker(body: str) -> tuple[int, Marker] | None:
 
 
 def _marker(match: re.Match[str]) -> Marker:
-    return Marker(unquote(match[1]), int(match[2]), IssueKind(match[3]))
+    return Marker(unquote(match[1]), int(match[2]), _KINDS[match[3]])

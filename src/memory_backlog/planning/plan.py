@@ -83,7 +83,7 @@ def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -
     claimed: set[IssueId] = set()
     for claim in claims(entries, backlog.slugs, seen, now.date()):
         entry = claim.entry
-        claimed.update(issue.id for issue in claim.issues)
+        claimed.update([issue.id for issue in claim.issues])
         if entry.slug in skips and not _has_its_issues_verdict(claim, backlog, policy):
             plan.skipped.append(Note(entry.path, f"skipped: {skips[entry.slug]}"))
             continue
@@ -95,7 +95,7 @@ def make_plan(backlog: Backlog, seen: Observed, policy: Policy, now: datetime) -
             plan.add(step, is_renamed=any(issue.slug not in (None, entry.slug) for issue in claim.issues))
 
     for issue in seen.issues.values():
-        if issue.is_open and issue.slug and issue.id not in claimed and issue.slug not in backlog.slugs:
+        if issue.id not in claimed and issue.is_open and issue.slug and issue.slug not in backlog.slugs:
             plan.notes.append(Note(issue.url, f"{issue.name} is open, but {issue.slug} has no mirror"))
     still_open = sum(issue.is_open for issue in seen.issues.values() if issue.marks or issue.id in claimed)
     plan.open_issues = still_open - sum(isinstance(edit, CloseIssue) for edit in plan.edits)

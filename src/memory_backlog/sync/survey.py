@@ -88,8 +88,11 @@ def _trees(git: Git, mirror_dir: str, commit: str | None, remote_head: str | Non
 def _read(git: Git, mirror_dir: str, head: Tree) -> list[Mirror | Broken]:
     """The working tree's mirrors, with the line ends that a commit gives them."""
     mirrors = list(read_folder(git.root, mirror_dir))
-    data = as_committed(git, {one.path: one.data for one in mirrors if isinstance(one, Mirror)}, head)
-    return [Mirror(one.entry, data[one.path]) if isinstance(one, Mirror) else one for one in mirrors]
+    suspects = {at: one for at, one in enumerate(mirrors) if isinstance(one, Mirror) and b"\r" in one.data}
+    data = as_committed(git, {one.path: one.data for one in suspects.values()}, head)
+    for at, one in suspects.items():
+        mirrors[at] = Mirror(one.entry, data[one.path])
+    return mirrors
 
 
 def _compare(git: Git, mirrors: list[Mirror], trees: _Trees, rules: Rules, found: Survey, has_remote: bool) -> None:
