@@ -45,7 +45,7 @@ areas:
     label: Guards
     description: Guard files and recipes, matching them, and the shell scanner that finds commands for them.
     loops: []
-    ports: [Exempting]
+    ports: [Exempting, Steps]
     modules:
       - memory_backlog.guards.*
     related_adrs: [ADR-0004]
@@ -132,4 +132,5 @@ areas:
       - memory_backlog.progress
       - memory_backlog.retry
       - memory_backlog.terminal
+      - memory_backlog.user_folders
     related_adrs: []

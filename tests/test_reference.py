@@ -112,5 +112,7 @@ def test_contributors_are_told_of_every_make_target():
 
 def test_the_map_of_the_code_has_the_layers_that_import_linter_holds():
     layers = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][0]
-    rows = re.findall(r"(?m)^\| (\d+) \| `(\w+)", CONTRIBUTING)
-    assert rows == [(str(at), name) for at, layer in enumerate(layers["layers"], 1) for name in layer.split(" | ")]
+    rows = re.findall(r"(?m)^\| `(\w+)(?:/|\.py)` ", CONTRIBUTING)
+    depth = {name: at for at, layer in enumerate(layers["layers"]) for name in layer.split(" | ")}
+    assert sorted(rows) == sorted(depth)
+    assert rows == sorted(rows, key=depth.get)

@@ -47,3 +47,9 @@ def start_git(folder: str | os.PathLike[str], *arguments: str, stdin: bytes = b"
         return None if git.returncode else output
 
     return answer
+
+
+def git_names(folder: str | os.PathLike[str], *arguments: str) -> list[str] | None:
+    """As `ask_git`, for a command that is given `-z`."""
+    answer = ask_git(folder, *arguments)
+    return None if answer is None else os.fsdecode(answer).split("\0")[:-1]

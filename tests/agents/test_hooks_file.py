@@ -35,8 +35,7 @@ def test_from_a_subfolder_claude_code_reads_only_the_local_file(repo, file, is_r
     assert calls_guard_hook(AGENTS["claude"], MOMENT, str(repo.root), str(repo.root / "docs")) is is_read
 
 
-def test_copilot_does_not_read_claude_codes_user_file(home, monkeypatch):
+def test_copilot_does_not_read_claude_codes_user_file(home):
     write(home / ".claude/settings.json", settings("PreToolUse"))
     assert calls_guard_hook(AGENTS["claude"], MOMENT, None)
-    monkeypatch.setenv("COPILOT_CLI", "1")
-    assert not calls_guard_hook(AGENTS["claude"], MOMENT, None)
+    assert not calls_guard_hook(AGENTS["copilot"], MOMENT, None)

@@ -40,7 +40,7 @@ def test_an_unknown_recipe_lists_the_recipes(repo, run):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ('"-f", ', "", 'it does not stop "git push -f", which is in stops'),
+        ('"+*", ', "", 'it does not stop "git push origin +main", which is in stops'),
         ('"--force"', '"--force*"', 'it stops "git push --force-with-lease", which is in allows'),
         ("allows =", "# allows =", "it has no example in allows"),
         ("stops = [", "stops = [{ path = 'a' }, ", 'it does not stop { path = "a" }'),

@@ -103,7 +103,7 @@ def test_a_slow_pattern_is_passed_over_and_the_other_guards_apply():
     judge = Judge([guard("[[file]]\nadds = '(a+)+$'", name="slow"), NO_PRINT], ROOT)
     activity = writing("a.py", "a" * 60 + " print")
     assert [breach.guard.name for breach in judge.breaches(activity)] == ["no-print"]
-    assert judge.too_slow == ["slow"]
+    assert [timeout.guard.name for timeout in judge.timeouts] == ["slow"]
 
 
 def test_patterns_work_where_no_alarm_can_be_set():

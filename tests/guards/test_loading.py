@@ -10,7 +10,8 @@ from memory_backlog.errors import FileError
 from memory_backlog.guards.guard import GUARD_DIR, MAX_GUARDS
 from memory_backlog.guards.loading import load_guards
 from memory_backlog.guards.parsing import parse_guard
-from memory_backlog.guards.recipes import recipe_names, write_guard
+from memory_backlog.guards.recipes import recipe_names, recipe_text
+from memory_backlog.guards.saving import save_guard
 
 GOOD = 'message = "No."\n[[command]]\nrun = "npm"\n'
 
@@ -43,7 +44,16 @@ def folder(home):
         (GOOD + 'text = "\\bword"', "use 'single quotes'"),
         (GOOD.replace("[[command]]", "[command]"), "in double brackets"),
         (GOOD.replace("npm", "git push -f"), 'move it to with = "-f"'),
-        (GOOD.replace("npm", "./gradlew"), "write gradlew"),
+        (GOOD + 'env = "HUSKY"', 'write "HUSKY=*"'),
+        (GOOD + 'where = "hook"', "move it to the top of the file"),
+        ('where = "ci"\n' + GOOD, "where must be hook, commit or pull-request, not 'ci'"),
+        ('if_exists = "../a"\n' + GOOD, "if_exists must be a plain path"),
+        ('source = "AGENTS.md"\n' + GOOD, "source must name a file and some of its words"),
+        (GOOD + '[[step]]\nrun = "a"', "[[step]] needs the key before"),
+        (GOOD + "[examples]\nstops = [[]]", "must be a command, or a table"),
+        (GOOD + "[examples]\nstops = [[['a']]]", "must be a command, or a table"),
+        (GOOD + "[examples]\nstops = [{ finish = false }]", "finish must be true"),
+        (GOOD + "[examples]\nstops = [{ command = 'a', exit = '1' }]", "exit must be a number"),
         (GOOD + '[[command]]\nwith = "a"', "needs the key run"),
         (GOOD + '[[file]]\non = "create"', "needs the key paths or adds"),
         (GOOD + '[[file]]\npaths = "a"\non = "edit"', "create, change or delete"),
@@ -137,7 +147,7 @@ def test_a_cache_that_cannot_be_written_stops_no_guard(home, folder):
 
 def test_with_a_warm_cache_an_ordinary_command_imports_nothing_costly(home):
     for recipe in recipe_names():
-        write_guard(home, recipe, recipe)
+        save_guard(home, recipe, recipe_text(recipe))
     load_guards(home, str(home / "cache"))
     program = """if True:
         import sys

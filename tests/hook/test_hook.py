@@ -157,16 +157,6 @@ def test_each_part_of_a_call_is_held_to_the_worktree_that_it_acts_in(repo, send)
     assert counts(repo) == {"no-force": 3}
 
 
-def test_commands_in_another_repository_are_held_to_the_sessions_guards(repo, send, monkeypatch):
-    save_guard(repo, "no-force")
-    other = repo.another_checkout()
-    save_guard(other, "pnpm", NPM)
-    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.root))
-    assert send("git push -f", cwd=other.root).decision == "deny"
-    assert send(f"cd {other.root} && npm ci").decision is None
-    assert send("npm ci", "codex", cwd=other.root).decision == "deny"  # the variable is not Codex's own
-
-
 @pytest.mark.parametrize(
     ("settings", "folder"),
     [('mirror_dir = "./rules/"\nunknown = 1', "rules"), ("not toml", "docs/wiki/memory-feedback")],

@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from typing import Literal
 
     from memory_backlog.agents.tools import Tool
+    from memory_backlog.guards.steps import Result
 
     Json = dict[str, object]
-    Moment = Literal["before a tool"]
+    Moment = Literal["before a tool", "after a command", "the end of a turn"]
     Approval = Literal["prompt", "next turn", "none"]
 
 
@@ -55,6 +56,8 @@ class Agent:
         tools: Mapping[str, Tool],
         answer: Callable[[str, str], Json],
         approval: Approval,
+        result: Callable[[Json], Result],
+        waits_longer: str,
         start_variable: str | None,
         project_files: tuple[SettingsFile, ...],
         user_folder: UserFolder,
@@ -73,8 +76,12 @@ class Agent:
         """Puts a decision (`deny` or `ask`) and its reason in the form that the agent obeys."""
         self.approval = approval
         """How the user can approve a call: at the agent's own prompt, by starting the next turn, or not at all."""
+        self.result = result
+        """Reads how a command ended from the event after it."""
+        self.waits_longer = waits_longer
+        """What the model must do so that a slow command is not sent to the background."""
         self.start_variable = start_variable
-        """The environment variable that names the folder in which the session started."""
+        """The environment variable that names the folder in which the session started. With none, hooks start there."""
         self.project_files = project_files
         """The settings files that it reads in a checkout. The first is the team's."""
         self.user_folder = user_folder
@@ -90,6 +97,9 @@ class Agent:
         """What the user must still do before the committed hook runs."""
         self.global_needs = global_needs
         """What the user must still do before the hook in their own settings runs, if anything."""
+
+    def start_folder(self) -> str | None:
+        return os.environ.get(self.start_variable) if self.start_variable else os.getcwd()
 
 
 def permission_decision(decision: str, reason: str) -> Json:

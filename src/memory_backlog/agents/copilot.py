@@ -1,6 +1,6 @@
 """GitHub Copilot CLI. It runs the hooks in Claude Code's settings files, so the two must register the same events."""
 
-from memory_backlog.agents import tools
+from memory_backlog.agents import results, tools
 from memory_backlog.agents.agent import Agent, SettingsFile, UserFolder, permission_decision
 from memory_backlog.agents.claude import CLAUDE, LOCAL_FILE
 
@@ -10,6 +10,8 @@ COPILOT = Agent(
     tools={"Bash": tools.shell, "Edit": tools.edit, "Write": tools.write},
     answer=permission_decision,
     approval="prompt",
+    result=results.of_copilot,
+    waits_longer="give the call a longer `initial_wait`, such as 600, in the `sync` mode",
     start_variable="CLAUDE_PROJECT_DIR",
     project_files=(
         SettingsFile(CLAUDE.team_file),

@@ -12,8 +12,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memory_backlog import files, links
-from memory_backlog.agents.claude import CLAUDE
-from memory_backlog.agents.copilot import COPILOT
 from memory_backlog.errors import FileError
 
 if TYPE_CHECKING:
@@ -55,8 +53,6 @@ def calls_guard_hook(agent: Agent, moment: Moment, root: str | None, start: str 
 
 
 def _session_hooks(agent: Agent, root: str | None, start: str | None) -> Iterator[Hook]:
-    if agent is CLAUDE and os.environ.get("COPILOT_CLI"):  # it calls the hook with Claude Code's command line
-        agent = COPILOT
     is_below = root and start and os.path.realpath(start) != os.path.realpath(root)
     in_checkout = [(root, file) for file in agent.project_files if root and not (is_below and file.is_root_only)]
     for folder, file in [*in_checkout, (None, agent.user_file)]:

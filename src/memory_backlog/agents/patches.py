@@ -42,7 +42,8 @@ def patch_writes(patch: str, cwd: str, disk: Disk) -> list[FileWrite]:
 def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
     sections: list[tuple[str, str, list[str]]] = []
     for line in patch.replace("\r\n", "\n").partition("\n*** End Patch")[0].split("\n"):
-        kind, _, name = line.partition(":")
+        is_in_hunk = bool(sections) and sections[-1][0] == _UPDATE  # elsewhere, a heading may be indented
+        kind, _, name = (line if is_in_hunk else line.lstrip()).partition(":")
         if kind in (_ADD, _DELETE, _UPDATE):
             sections.append((kind, name.strip(), []))
         elif sections:

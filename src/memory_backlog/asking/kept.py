@@ -12,7 +12,7 @@ from memory_backlog import files
 from memory_backlog.asking.answer import Block, Checked, check, plain_name
 from memory_backlog.asking.rule_file import RuleFile
 from memory_backlog.capture import store
-from memory_backlog.config.personal import load_personal, state_folder
+from memory_backlog.config.personal import load_personal
 from memory_backlog.drafts.draft import Draft
 from memory_backlog.drafts.literal import literal_drafts, mirror_drafts
 from memory_backlog.drafts.source import line_of
@@ -21,6 +21,7 @@ from memory_backlog.git.locate import Location
 from memory_backlog.markdown import split_lines
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.redaction import Rules, redact
+from memory_backlog.user_folders import state_folder
 
 
 class Answer(NamedTuple):
@@ -41,7 +42,7 @@ class Drafts:
     def __init__(self, location: Location | None, rules: Rules) -> None:
         self.is_personal = location is None
         self._root = location.root if location else Path()
-        self._folder = (location.private_dir if location else state_folder()) / "answers"
+        self._folder = (location.private_dir if location else Path(state_folder())) / "answers"
         self._shared_rules = rules
 
     def of_mirror(self, entry: Entry) -> list[Draft]:

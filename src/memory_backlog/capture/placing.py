@@ -15,6 +15,7 @@ from memory_backlog.capture.mirroring import open_mirroring
 from memory_backlog.capture.request import is_committed, remove_mirror
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import locate
+from memory_backlog.user_folders import state_folder
 
 Placements = dict[str, str | None]
 
@@ -135,5 +136,4 @@ def save_placements(placements: Placements) -> None:
 
 
 def _placements_file() -> Path:
-    folder = os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state")
-    return Path(folder, "memory-backlog/placements.json")
+    return Path(state_folder(), "placements.json")

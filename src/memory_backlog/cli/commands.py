@@ -52,7 +52,9 @@ COMMANDS: Sections = {
 }
 GUARD_COMMANDS: Sections = {
     "Commands": [
-        ("new", "guard", "Write a new guard, from a recipe or as a skeleton to fill in."),
+        ("new", "guard_new", "Write a new guard, from a recipe or as a skeleton to fill in."),
+        ("list", "guard_list", "List the guards that hold here, with their state and hits."),
+        ("try", "guard", "Say which guards match a command here, and why."),
         ("test", "guard", "Run the examples of the named guards, or of all."),
         ("guide", "guard", "Print the guide that tells an agent how to write guards."),
         ("replay", "replay", "Show what the named guards, or all, would have stopped."),

@@ -1,54 +1,55 @@
-"""`guard new` and `guard test`"""
+"""`guard test`, `guard try` and `guard guide`"""
 
+import os
 from pathlib import Path
 
 import click
 
+from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.asking import prompt
 from memory_backlog.cli.output import say
-from memory_backlog.git.locate import locate
+from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.examples import faults
-from memory_backlog.guards.guard import GUARD_DIR, guard_path
-from memory_backlog.guards.loading import load_guards
-from memory_backlog.guards.recipes import recipe_guard, recipe_names, write_guard
+from memory_backlog.guards.loading import load_both
+from memory_backlog.hook.answer import PARTIAL
+from memory_backlog.hook.call import Call
+from memory_backlog.hook.judging import Judgement
+from memory_backlog.hook.reasons import reasons
 from memory_backlog.terminal import counted
-
-
-@click.command()
-@click.argument("name")
-@click.option("--recipe", metavar="RECIPE", help="Start from a tested guard, such as no-force-push or uv-only.")
-def new(name: str, recipe: str | None) -> int:
-    """NAME is the slug of the mirror whose rule the guard holds, or any name for a guard that stands alone.
-    An unknown RECIPE prints the list of recipes.
-    """
-    path = write_guard(locate(Path()).root, name, recipe)
-    if recipe:
-        guard = recipe_guard(recipe, name)
-        say(f"Wrote {path} ({guard.action}): {guard.message}")
-        say(f"See what it would have stopped: memory-backlog guard replay {name}")
-    else:
-        say(f"Wrote {path}. It stops nothing until you fill it in, as its comments explain.")
-        say(f"Then run its examples: memory-backlog guard test {name}")
-        say(f"Or delete it, and start from a tested guard with --recipe: {', '.join(recipe_names())}")
-    say(f"If it holds a mirrored rule, record that: memory-backlog promote {name} --guard")
-    return 0
 
 
 @click.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 def test(names: tuple[str, ...]) -> int:
-    folder = load_guards(locate(Path()).root).only(names)
-    problems = {name: [error.at(guard_path(name))] for name, error in folder.broken.items()}
-    problems |= {guard.name: [f"{guard.path}: {fault}" for fault in faults(guard)] for guard in folder.guards}
-    if not problems:
-        say(f"There are no guards in {GUARD_DIR}. Make one with `memory-backlog guard new NAME`.")
+    location, results = find_checkout(Path()), list[list[str]]()
+    for folder in load_both(location.root if location else None, names):
+        results += [[problem] for problem in folder.problems]
+        results += [[f"{guard.path}: {fault}" for fault in faults(guard)] for guard in folder.guards]
+    if not results:
+        say("There are no guards. `memory-backlog audit` drafts some, and `memory-backlog guard new NAME` makes one.")
         return 0
-    for name in sorted(problems):
-        for problem in problems[name]:
-            say(problem, "error", "red")
-    failed = sum(map(bool, problems.values()))
-    say(f"{counted(len(problems) - failed, 'guard')} passed" + (f", {failed} failed." if failed else "."))
+    for problem in (problem for problems in sorted(results) for problem in problems):
+        say(problem, "error", "red")
+    failed = sum(map(bool, results))
+    say(f"{counted(len(results) - failed, 'guard')} passed" + (f", {failed} failed." if failed else "."))
     return 1 if failed else 0
+
+
+@click.command("try", context_settings={"ignore_unknown_options": True})
+@click.argument("command")
+def try_(command: str) -> int:
+    """COMMAND is a shell command, in quotes. It is not run, and nothing is recorded. Exits 1 if a guard matches."""
+    call = Call(CLAUDE, {"cwd": os.getcwd(), "tool_name": "Bash", "tool_input": {"command": command}}, is_trial=True)
+    judgement = Judgement(call, call.activity())
+    for line in reasons(judgement):
+        say(line.removeprefix("memory-backlog").removeprefix(":").removeprefix(" ") if line[:1] != " " else line)
+    for notice in (*call.notices, *[PARTIAL] * judgement.is_partial):
+        say(notice, "warning", "yellow")
+    actions = {breach.action for breach in judgement.breaches} | ({"ask"} if judgement.guards_touched else set())
+    outcomes = {"deny": "stopped", "remind": "stopped once in a session", "ask": "shown to the user for approval"}
+    outcome = next((outcomes[action] for action in outcomes if action in actions), None)
+    say(f"An agent's call would be {outcome}." if outcome else "No guard matches.")
+    return int(bool(outcome))
 
 
 @click.command()

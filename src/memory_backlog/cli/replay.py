@@ -9,9 +9,8 @@ import click
 
 from memory_backlog.cli.output import progress_bar, say
 from memory_backlog.config.personal import load_with_personal_patterns
-from memory_backlog.git.locate import locate
-from memory_backlog.guards.guard import guard_path
-from memory_backlog.guards.loading import load_guards
+from memory_backlog.git.locate import find_checkout
+from memory_backlog.guards.loading import load_both
 from memory_backlog.replay import tally as history
 from memory_backlog.terminal import counted, printable
 
@@ -44,21 +43,25 @@ def _date(text: str) -> datetime:
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
 def replay(names: Sequence[str], since: datetime | None, limit: int, show_all: bool, as_json: bool) -> int:
     """It reads past commits and this project's Claude Code transcripts, and writes nothing."""
-    root = locate(Path()).root
-    folder = load_guards(str(root)).only(names)
+    location = find_checkout(Path())
+    root, folders = location.root if location else Path.cwd(), load_both(location.root if location else None, names)
+    guards, broken = (
+        [one for folder in folders for one in folder.guards],
+        [one for folder in folders for one in folder.problems],
+    )
     shown = 0 if as_json else None if show_all else history.LATEST
     project, period = load_with_personal_patterns(root), history.Period(since, limit)
-    result = history.replay(project, folder.guards, period, shown=shown, progress=progress_bar)
+    result = history.replay(project, guards, period, shown=shown, progress=progress_bar)
     if as_json:
-        guards = [{"name": tally.guard.name, **tally.as_json()} for tally in result.guards]
-        click.echo(json.dumps({"commits": result.commits, "calls": result.calls, "guards": guards}))
+        rows = [{"name": tally.guard.name, **tally.as_json()} for tally in result.guards]
+        click.echo(json.dumps({"commits": result.commits, "calls": result.calls, "guards": rows}))
     elif result.guards:
         _show(result)
-    elif not folder.broken:
+    elif not broken:
         say("There are no guards to replay. `memory-backlog guard new` makes one.")
-    for problem in [*(error.at(guard_path(name)) for name, error in folder.broken.items()), *result.gaps]:
+    for problem in [*broken, *result.gaps]:
         click.echo(f"memory-backlog: {printable(problem)}", err=True)
-    return int(bool(folder.broken or result.too_slow))
+    return int(bool(broken or result.too_slow))
 
 
 def stopped(tally: history.Tally) -> str:

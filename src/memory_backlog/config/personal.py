@@ -1,6 +1,5 @@
 """One person's settings, which are never committed and which the loop never reads."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from memory_backlog import files
 from memory_backlog.config.project import Project, load_project, read_toml, redaction_lists, refuse_unknown_keys
 from memory_backlog.errors import UsageError
 from memory_backlog.redaction import Rules
+from memory_backlog.user_folders import config_folder
 
 _AUTO = r"""(?m)^([ \t]*["']?capture["']?[ \t]*=[ \t]*)["']+auto["']+"""
 
@@ -22,12 +22,7 @@ class Personal(NamedTuple):
 
 
 def personal_file() -> Path:
-    return Path(os.path.expanduser(os.environ.get("XDG_CONFIG_HOME") or "~/.config"), "memory-backlog/config.toml")
-
-
-def state_folder() -> Path:
-    """Where what we remember goes, if it belongs to no checkout."""
-    return Path(os.path.expanduser(os.environ.get("XDG_STATE_HOME") or "~/.local/state"), "memory-backlog")
+    return Path(config_folder(), "config.toml")
 
 
 def load_personal() -> Personal:

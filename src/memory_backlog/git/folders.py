@@ -14,6 +14,17 @@ class Checkout:
         self.private_dir = os.path.join(self.common_dir, "memory-backlog")
         """Where our files go that must never be committed."""
 
+    @property
+    def may_be_sparse(self) -> bool:
+        return os.path.exists(os.path.join(self.git_dir, "info", "sparse-checkout"))
+
+    def worktrees(self) -> list[str]:
+        """The roots of all the repository's worktrees."""
+        linked = os.path.join(self.common_dir, "worktrees")
+        names = os.listdir(linked) if os.path.isdir(linked) else []
+        pointers = [self.common_dir, *(_pointed_to(os.path.join(linked, name), "gitdir") for name in names)]
+        return [os.path.dirname(path) for path in pointers if path and os.path.basename(path) == ".git"]
+
 
 def checkout_at(folder: str) -> Checkout | None:
     """The checkout that holds a folder, which is a real path and need not exist."""

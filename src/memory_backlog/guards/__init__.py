@@ -1,4 +1,4 @@
-"""Guards: small TOML files that stop a command, a written file or a commit message. See docs/guards.md.
+"""Guards: small TOML files that stop a command, a written file or a commit message, or ask for a step.
 
 `loading` reads a checkout's guards, `activity` describes what a call or a commit does, `shell` works that out for a
 shell command, and `judge` holds the one against the other.

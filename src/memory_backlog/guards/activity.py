@@ -8,7 +8,7 @@ from memory_backlog.guards.globs import fits, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Collection, Iterable, Iterator
 
     from memory_backlog.guards.shell.command import ShellCommand
 
@@ -19,14 +19,27 @@ class Activity:
         commands: Iterable[ShellCommand] = (),
         writes: Iterable[FileWrite] = (),
         messages: Iterable[CommitMessage] = (),
+        changed: Collection[str] | None = None,
+        is_finish: bool = False,
     ) -> None:
         self.commands = list(commands)
         self.writes = list(writes)
         self.messages = list(messages)
+        self.changed = changed
+        """If the writes belong to a whole change, such as a commit, all of its paths from the repository's root."""
+        self.is_finish = is_finish
+        """Whether the agent is ending its turn."""
+        self.is_cut_short = False
+        """Whether the call was too long to be read to its end."""
         self._by_program: dict[str, list[ShellCommand]] = {}
 
     def commands_of(self, program: str) -> list[ShellCommand]:
-        """The commands whose program fits this glob. Every matcher asks, so they are sorted once."""
+        """The commands whose program fits this glob. Every matcher asks, so they are sorted once.
+
+        A program with a folder, such as `./scripts/release`, must be typed so.
+        """
+        if "/" in program:
+            return [command for command in self.commands if command.is_typed_as(program)]
         for command in self.commands if not self._by_program else ():
             self._by_program.setdefault(command.program, []).append(command)
         if not is_glob(program):
@@ -53,23 +66,35 @@ class Activity:
 
 
 class FileWrite:
-    """A file that is created, changed or deleted, with the lines that it gains and their numbers.
+    """A file that is created, changed or deleted. `on` may also be "rewrite", which only matters to a step.
 
     The path is absolute, or starts at the repository's root. `text` is all that the file then holds, if that is known.
     """
 
-    def __init__(self, path: str, on: str, added: Iterable[tuple[int, str]] = (), text: str = "") -> None:
+    def __init__(
+        self, path: str, on: str, added: Iterable[tuple[int, str]] = (), text: str = "", is_named: bool = True
+    ) -> None:
         self.path = path
         self.on = on
-        self.added = list(added)
         self.text = text
+        self.is_named = is_named
+        """Whether the call names this very file, and not just a folder or a glob."""
+        self.number: int | None = None
+        """In a shell call, the number of the first command that it does not come after."""
+        self._added = added
+
+    @property
+    def added(self) -> list[tuple[int, str]]:
+        """The lines that it gains, with their numbers."""
+        self._added = self._added if isinstance(self._added, list) else list(self._added)
+        return self._added
 
     def path_from(self, root: str) -> str | None:
         """The path as git would name it, or None if the file is not in the working tree at `root`."""
         if not os.path.isabs(self.path):
             return self.path
         prefix = os.path.join(root, "")
-        if not self.path.startswith(prefix):
+        if not root or not self.path.startswith(prefix):
             return None
         steps = self.path[len(prefix) :].split(os.sep)
         return None if ".git" in steps else "/".join(steps)

@@ -8,6 +8,10 @@ import stat
 from memory_backlog.ask_git import ask_git
 from memory_backlog.git.folders import Checkout, checkout_at
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 MAX_TEXT_BYTES = 1 << 20
 _HEAD_PREFIX = "ref: refs/heads/"
 
@@ -31,6 +35,8 @@ class Disk:
         self._real_folders: dict[str, str] = {}
         self._checkouts: dict[str, Checkout | None] = {}
         self._branches: dict[str, str | None] = {}
+        self._ignored: dict[str, str] = {}
+        self._ignored_folders: dict[str, tuple[str, ...]] = {}
 
     def is_file(self, path: str) -> bool:
         return os.path.isfile(path) or os.path.islink(path)
@@ -88,13 +94,40 @@ class Disk:
             self._branches[root] = head.removeprefix(_HEAD_PREFIX) if head.startswith(_HEAD_PREFIX) else None
         return self._branches[root]
 
-    def has_branch(self, root: str, name: str) -> bool:
+    def is_path_and_no_ref(self, root: str, name: str, path: str, exists: bool) -> bool:
+        """Of a `name` that would be the file `path` in the checkout at `root`. A deleted file is still in the index."""
         checkout = self.checkout(root) if root else None
-        if not checkout:
+        if not checkout or self.is_file(os.path.join(checkout.common_dir, "refs", "heads", name)):
             return False
-        if self.is_file(os.path.join(checkout.common_dir, "refs", "heads", name)):
+        is_path = exists or bool(ask_git(root, "--literal-pathspecs", "ls-files", "--", path))
+        return is_path and ask_git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}") is None
+
+    def is_same_checkout(self, one: str, other: str) -> bool:
+        """Whether two files are in one checkout."""
+        first, second = self.checkout(os.path.dirname(one)), self.checkout(os.path.dirname(other))
+        return bool(first and second and first.root == second.root)
+
+    def ignored(self, paths: Iterable[str]) -> dict[str, str]:
+        """Those of the files that git ignores, each with the name of what is ignored: the file, or a folder above."""
+        by_root: dict[str, list[str]] = {}
+        for path in (asked := list(paths)):
+            if path not in self._ignored and (checkout := self.checkout(os.path.dirname(path))):
+                by_root.setdefault(checkout.root, []).append(path)
+        for root, some in by_root.items():
+            from memory_backlog.guards.ignoring import ignored_names
+
+            self._ignored |= dict.fromkeys(some, "") | ignored_names(root, some)
+        return {path: name for path in asked if (name := self._ignored.get(path))}
+
+    def is_outside_git(self, folder: str) -> bool:
+        """Whether an existing folder is in no checkout, or all that is in it is ignored."""
+        if not (checkout := self.checkout(folder)):
             return True
-        return f" refs/heads/{name}\n" in (self.text(os.path.join(checkout.common_dir, "packed-refs")) or "")
+        if checkout.root not in self._ignored_folders:
+            from memory_backlog.guards.ignoring import ignored_folders
+
+            self._ignored_folders[checkout.root] = ignored_folders(checkout.root)
+        return os.path.join(folder, "").startswith(self._ignored_folders[checkout.root])
 
     def _line(self, folder: str, name: str) -> str:
         return (self.text(os.path.join(folder, name)) or "").strip()

@@ -1,7 +1,7 @@
 """Case-sensitive globs for words, and gitignore patterns for paths."""
 
-Paths = list[tuple[str, str, bool]] | tuple[()]
-"""Each pattern as a regular expression, with text that every path that fits it holds, and False for a `!`."""
+Paths = list[tuple[str, str, bool, str]] | tuple[()]
+"""Each pattern as a regular expression, text that every path that fits it holds, False for a `!`, and as written."""
 
 
 def is_glob(word: str) -> bool:
@@ -29,10 +29,20 @@ def fits(glob: str, word: str) -> bool:
 
 def covers(paths: Paths, path: str) -> bool:
     """As in a .gitignore, the last pattern that fits the path decides. With no patterns, every path is covered."""
-    for source, clue, includes in reversed(paths):
+    for source, clue, includes, _ in reversed(paths):
         if clue in path:
             import re
 
             if re.search(source, path):
                 return includes
     return not paths
+
+
+def names(paths: Paths, name: str) -> bool:
+    """Whether one of the patterns says something about a file or a folder of this name."""
+    return any(fits(part, name) for _, _, includes, line in paths if includes for part in named_parts(line))
+
+
+def named_parts(pattern: str) -> list[str]:
+    """The parts of a gitignore pattern that say something about a name: `dist` and `*.js` of `/dist/**/*.js`."""
+    return [part for part in pattern.split("/") if part.strip("*")]

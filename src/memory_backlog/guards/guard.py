@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
     from typing import Any
 
     from memory_backlog.guards.kinds.matcher import Reading
@@ -25,32 +28,47 @@ def guard_name(path: str) -> str | None:
 
 
 class Example:
-    """One item of `stops` or `allows`: the keys of its table. A plain string in the file is `{"command": ...}` here."""
+    """One item of `stops` or `allows`: the things that happen, in order. A plain string is `{"command": ...}` here."""
 
-    def __init__(self, keys: dict[str, str]) -> None:
-        self.keys = keys
+    def __init__(self, items: list[dict[str, Any]]) -> None:
+        self.items = items
 
     def __str__(self) -> str:
         """The example as it would stand in the file."""
         import json
 
-        quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in self.keys.items()}
-        if quoted.keys() == {"command"}:
-            return quoted["command"]
-        return "{ " + ", ".join(f"{key} = {value}" for key, value in quoted.items()) + " }"
+        shown = []
+        for item in self.items:
+            quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in item.items()}
+            table = "{ " + ", ".join(f"{key} = {value}" for key, value in quoted.items()) + " }"
+            shown.append(quoted["command"] if quoted.keys() == {"command"} else table)
+        return shown[0] if len(shown) == 1 else f"[{', '.join(shown)}]"
 
 
 class Guard:
-    def __init__(self, name: str, data: dict[str, Any], path: str) -> None:
+    def __init__(self, name: str, data: dict[str, Any], path: str, is_personal: bool = False) -> None:
         from memory_backlog.guards.kinds import KINDS  # much imports this module only for its paths
 
         self.name = name
         self.path = path
-        """Its file, from the repository's root."""
+        """Its file: from the repository's root or, for a personal guard, absolute."""
+        self.is_personal = is_personal
         self.message: str = data["message"]
         self.action: str = data["action"]
+        self.where: Sequence[str] = data["where"]
+        self.if_exists: Sequence[str] = data["if_exists"]
+        self.source: str | None = data["source"]
+        """Where the rule is written, as `AGENTS.md::some of its words`."""
         self.matchers = [kind(self, table) for key, kind in KINDS.items() for table in data[key]]
-        self._examples: dict[str, list[dict[str, str]]] = data["examples"]
+        self._examples: dict[str, list[list[dict[str, Any]]]] = data["examples"]
+
+    def is_for(self, places: Collection[str]) -> bool:
+        """Whether it can match in one of these places, such as the hook."""
+        return any(place in self.where and place in matcher.places for place in places for matcher in self.matchers)
+
+    def applies_in(self, root: str) -> bool:
+        """Whether `if_exists` holds in the checkout at `root`, which is "" for none."""
+        return not self.if_exists or any(root and os.path.lexists(os.path.join(root, path)) for path in self.if_exists)
 
     def reads(self, *parts: Reading) -> bool:
         """Whether a matcher needs one of these parts of an activity."""
@@ -58,8 +76,8 @@ class Guard:
 
     @property
     def stops(self) -> list[Example]:
-        return [Example(keys) for keys in self._examples["stops"]]
+        return [Example(items) for items in self._examples["stops"]]
 
     @property
     def allows(self) -> list[Example]:
-        return [Example(keys) for keys in self._examples["allows"]]
+        return [Example(items) for items in self._examples["allows"]]

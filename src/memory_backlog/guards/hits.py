@@ -9,6 +9,8 @@ from __future__ import annotations
 import os
 import time
 
+from memory_backlog.user_folders import stand_in_for
+
 TYPE_CHECKING = False  # the hook imports this module, and cannot afford `typing` or `collections`
 if TYPE_CHECKING:
     from collections import Counter
@@ -40,8 +42,8 @@ def recent(private_dir: str | os.PathLike[str], now: float | None = None) -> Cou
     from pathlib import Path
 
     since, counts = (time.time() if now is None else now) - _WINDOW, Counter[str]()
-    with suppress(OSError):
-        for path in Path(private_dir, "hits").iterdir():
+    for path in (*Path(private_dir).glob("hits/*"), *Path(stand_in_for(private_dir)).glob("hits/*")):
+        with suppress(OSError):
             for row in path.read_bytes().splitlines():
                 with suppress(ValueError):  # such as a row that a full disk cut short
                     moment, _, name = row.split(b"\t")

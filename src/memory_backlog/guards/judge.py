@@ -2,50 +2,75 @@
 
 from __future__ import annotations
 
+import time
+
+from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard, guard_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
     from typing import Protocol
 
     from memory_backlog.guards.activity import Activity
     from memory_backlog.guards.kinds.matcher import Breach
+    from memory_backlog.guards.steps import Steps
 
     class Exempting(Protocol):
         def covers(self, path: str) -> bool: ...
         def lines(self, path: str, text: str) -> range: ...
 
 
-class Judge:
-    """Judges for the checkout at `root`, a real path."""
+_MOST_TIMEOUTS = 3
 
-    def __init__(self, guards: Iterable[Guard], root: str, exemptions: Exempting | None = None) -> None:
-        self.guards = list(guards)
+
+class Judge:
+    """Judges for the checkout at `root`, a real path, or "" where there is none.
+
+    `places` says who asks: the hook, a commit or a pull request. For examples it is None, and then `where` and
+    `if_exists` are ignored. `disk` tells what git ignores, and `steps` what earlier calls did.
+    """
+
+    def __init__(
+        self,
+        guards: Iterable[Guard],
+        root: str,
+        exemptions: Exempting | None = None,
+        places: Collection[str] | None = None,
+        disk: Disk | None = None,
+        steps: Steps | None = None,
+    ) -> None:
+        self.guards = [guard for guard in guards if places is None or (guard.is_for(places) and guard.applies_in(root))]
+        self.matchers = [matcher for guard in self.guards for matcher in guard.matchers]
         self.root = root
         self.exemptions = exemptions
+        self.disk = disk or NoDisk()
+        self.steps = steps
         self.timeouts: list[Breach] = []
         """Each place where a pattern took over a second, so that we do not know whether it matches."""
+        self.deadline: float | None = None
+        """The processor time after which nothing more is judged."""
 
     @property
-    def too_slow(self) -> list[str]:
-        return list(dict.fromkeys(timeout.guard.name for timeout in self.timeouts))
+    def is_out_of_time(self) -> bool:
+        return self.deadline is not None and time.process_time() > self.deadline
 
     def breaches(self, activity: Activity) -> list[Breach]:
         """Every match, in the order of the guards. What several matchers of one guard hold for is listed once."""
         found: dict[object, Breach] = {}
-        for guard in self.guards:
+        for matcher in self.matchers:
+            if self.is_out_of_time or self._has_given_up(matcher.guard):
+                continue
             try:
-                for matcher in guard.matchers if not self._has_given_up(guard) else ():
-                    for breach in matcher.breaches(activity, self):
-                        found.setdefault((guard, breach.text, breach.path, breach.line), breach)
+                for breach in matcher.breaches(activity, self):
+                    found.setdefault((breach.guard, breach.text, breach.path, breach.line), breach)
             except TimeoutError:
                 continue
         return list(found.values())
 
     def reads_lines(self, path: str, on: str) -> bool:
         """Whether the lines that this file gains could match, so that they are worth working out."""
-        return any(matcher.reads_lines(path, on) for guard in self.guards for matcher in guard.matchers)
+        return any(matcher.reads_lines(path, on) for matcher in self.matchers)
 
     def is_exempt(self, path: str) -> bool:
         """A guard may quote what it forbids, and none may lock itself in."""
@@ -58,4 +83,4 @@ class Judge:
             raise TimeoutError
 
     def _has_given_up(self, guard: Guard) -> bool:
-        return bool(self.timeouts) and sum(timeout.guard is guard for timeout in self.timeouts) >= 3
+        return bool(self.timeouts) and sum(timeout.guard is guard for timeout in self.timeouts) >= _MOST_TIMEOUTS

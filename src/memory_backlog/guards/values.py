@@ -16,10 +16,8 @@ def word(text: str, where: str) -> str:
 
 
 def run(words: str, where: str) -> list[str]:
-    """Refuses what could never match, since the first word is a base name and the others are operands."""
+    """Refuses what could never match, since the words after the program are operands."""
     program, *operands = word(words, where).split()
-    if "/" in program:
-        raise FileError(f"{where} must name the program without its folder (write {program.rpartition('/')[2]})")
     if option := next((one for one in operands if one.startswith("-") and one != "-"), None):
         raise FileError(f'{where} holds the option {option} (move it to with = "{option}")')
     return [program.removesuffix(".exe"), *operands]
@@ -39,8 +37,8 @@ def pattern(source: str, where: str) -> tuple[str, str]:
     return source, clue.casefold()
 
 
-def path(line: str, where: str) -> tuple[str, str, bool]:
-    """A gitignore pattern as a regular expression, text that each path that fits it holds, and False for a `!`."""
+def path(line: str, where: str) -> tuple[str, str, bool, str]:
+    """A gitignore pattern, as an item of `globs.Paths`."""
     from pathspec import PathSpec
 
     try:
@@ -52,7 +50,7 @@ def path(line: str, where: str) -> tuple[str, str, bool]:
     if line.removeprefix("!").startswith(("./", "../")):
         raise FileError(f'{where}: "{line}" fits no file (start at the root of the repository, as in "/src")')
     plain = re.split(r"[*?/\s]", re.split(r"[\[\\]", line.removeprefix("!"))[0])
-    return pattern.regex.pattern, max(plain, key=len), pattern.include
+    return pattern.regex.pattern, max(plain, key=len), pattern.include, line
 
 
 def choice(value: object, choices: tuple[str, ...], where: str) -> str:
@@ -63,3 +61,17 @@ def choice(value: object, choices: tuple[str, ...], where: str) -> str:
 
 def event(value: str, where: str) -> str:
     return choice(value, ("create", "change", "delete"), where)
+
+
+def assignment(text: str, where: str) -> str:
+    if "=" not in text:
+        raise FileError(f'{where} must be an assignment (write "{text.strip()}=*" for any value)')
+    return word(text, where)
+
+
+def place(text: str, where: str) -> str:
+    """A file or a folder from the repository's root, which is itself ""."""
+    steps = [step for step in text.strip().replace("\\", "/").split("/") if step not in ("", ".")]
+    if ".." in steps or not set(text).isdisjoint("\0*?"):
+        raise FileError(f'{where} must be a plain path from the root of the repository, such as "web", not {text!r}')
+    return "/".join(steps)

@@ -1,1 +1,1 @@
-"""The guard hook. An event flows one way: `main` reads it, `checkouts` finds the guards, `judging`, then `answer`."""
+"""The guard hook. `main` reads an event, `applying` finds the guards that apply, `judging` judges, `answer` answers."""

@@ -1,64 +1,89 @@
-"""The guard hook's reply to a call that matched a guard, or for which a guard had to be passed over."""
+"""The guard hook's answer, in the agent's own form, and the reason that the model is given."""
 
 from __future__ import annotations
 
 import time
 
 from memory_backlog.guards import hits
-from memory_backlog.guards.guard import guard_path
-from memory_backlog.hook.session import Session
+from memory_backlog.guards.shell.budget import MAX_CHARACTERS, MAX_COMMANDS, MAX_PIECES
+from memory_backlog.hook.judging import SECONDS
+from memory_backlog.hook.reasons import reasons
 from memory_backlog.terminal import printable
+from memory_backlog.user_folders import state_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from memory_backlog.agents.agent import Agent, Json
+    from memory_backlog.agents.agent import Json
+    from memory_backlog.guards.guard import Guard
+    from memory_backlog.hook.call import Call
     from memory_backlog.hook.judging import Judgement
 
     Decision = tuple[str, str]
     """`deny` or `ask`, and a sentence that tells the model what to do next."""
 
+PARTIAL = (
+    f"this call is too large, so the rest of it was not judged. The limits are {MAX_COMMANDS:,} commands, "
+    f"{MAX_PIECES:,} words, {MAX_CHARACTERS >> 20} MiB and {SECONDS} seconds."
+)
 _DENIED = (
     "The call was not run. Keep to the rule instead of working around it, or tell the user why you cannot. "
     "If the guard seems wrong, show them its file: {files}"
 )
 _ASK = "Ask the user, and end your turn. If they agree, make exactly this call again: it will then pass once."
+_CANNOT_ASK = "This needs the user's approval, which cannot be given here. Ask the user to run it themselves."
 _REMINDED = "The call was not run. This is a reminder, given once: if the call is still right, you may repeat it."
+_SENT_BACK = "Do that before you finish. If it cannot pass, say so to the user, and finish."
 
 
-def reply_to(judgement: Judgement, agent: Agent, event: Json, private_dir: str) -> Json:
-    session = Session(private_dir, event)
-    actions = {breach.guard.name: breach.guard.action for breach in judgement.breaches}
-    if actions and session.is_first_firing():
-        hits.record(private_dir, actions, time.time())
-    reply: Json = {}
-    if decided := _decide(actions, bool(judgement.guards_touched), agent, session):
-        decision, advice = decided
-        reply |= agent.answer(decision, "\n".join([*_reasons(judgement), advice]))
-    if news := list(filter(session.takes_notice, judgement.passed_over)):
-        reply["systemMessage"] = "\n".join(f"memory-backlog passed over a guard. {printable(one)}" for one in news)
-    return reply
+def answer_call(judgement: Judgement) -> tuple[Json, bool]:
+    """The answer before a tool, and whether the tool may run."""
+    _count(judgement)
+    decision, advice = _decide(judgement) or (None, "")
+    reply = judgement.call.agent.answer(decision, "\n".join([*reasons(judgement), advice])) if decision else {}
+    return reply | _notices(judgement), decision != "deny"
 
 
-def _decide(actions: dict[str, str], touches_a_guard: bool, agent: Agent, session: Session) -> Decision | None:
+def answer_finish(judgement: Judgement) -> Json:
+    """All four agents go back to work on the same answer."""
+    _count(judgement)
+    reason = "\n".join([*reasons(judgement), _SENT_BACK])
+    return ({"decision": "block", "reason": reason} if judgement.breaches else {}) | _notices(judgement)
+
+
+def _count(judgement: Judgement) -> None:
+    call, by_folder = judgement.call, dict[str, dict[str, str]]()
+    if judgement.breaches and call.session.is_first_firing():
+        for breach in judgement.breaches:
+            checkout = judgement.applying.visited.get(breach.guard, call.checkout)
+            folder = state_folder() if breach.guard.is_personal else call.state_of(checkout)
+            by_folder.setdefault(folder, {})[breach.guard.name] = breach.action
+    for folder, actions in by_folder.items():
+        hits.record(folder, actions, time.time())
+
+
+def _decide(judgement: Judgement) -> Decision | None:
+    def with_action(action: str) -> list[Guard]:
+        return list({breach.guard: None for breach in judgement.breaches if breach.action == action})
+
     # A reminder counts as given even if a `deny` wins, since the reason holds every message.
-    reminders = [name for name, action in actions.items() if action == "remind" and session.takes_reminder(name)]
-    if denying := [guard_path(name) for name, action in actions.items() if action == "deny"]:
-        return "deny", _DENIED.format(files=printable(", ".join(denying)))
+    paths = map(judgement.path_of, with_action("remind"))
+    reminders = [path for path in paths if judgement.call.session.takes_reminder(path)]
+    if denying := with_action("deny"):
+        return "deny", _DENIED.format(files=printable(", ".join(dict.fromkeys(map(judgement.path_of, denying)))))
     if reminders:
         return "deny", _REMINDED
-    if "ask" in actions.values() or touches_a_guard:
-        return _ask(agent, session)
-    return None
+    return _ask(judgement.call) if with_action("ask") or judgement.guards_touched else None
 
 
-def _ask(agent: Agent, session: Session) -> Decision | None:
-    """Only a new prompt starts a turn, so if a stopped call comes back in a later turn, the user has answered."""
-    if agent.approval == "prompt":
+def _ask(call: Call) -> Decision | None:
+    """Only a new prompt starts a turn, so if a stopped call comes back in a later turn, the user has answered.
+
+    That does not hold for a subagent, whose turns come from its parent.
+    """
+    if call.agent.approval == "prompt":
         return "ask", "This call needs the user's approval."
-    if agent.approval == "none" or not (turns := session.attempts("turn_id")):
-        return "deny", "This needs the user's approval, which cannot be given here. Ask the user to run it themselves."
+    if call.agent.approval == "none" or call.is_subagents or not (turns := call.session.attempts("turn_id")):
+        return "deny", _CANNOT_ASK
     stopped_in, passes = None, False
     for turn in turns:
         passes = stopped_in not in (None, turn)
@@ -66,9 +91,7 @@ def _ask(agent: Agent, session: Session) -> Decision | None:
     return None if passes else ("deny", _ASK)
 
 
-def _reasons(judgement: Judgement) -> Iterator[str]:
-    for name, breach in {breach.guard.name: breach for breach in judgement.breaches}.items():
-        place = f" ({breach.path})" if breach.path else ""
-        yield from map(printable, f"memory-backlog guard {name}{place}: {breach.guard.message.strip()}".split("\n"))
-    for path in judgement.guards_touched:
-        yield printable(f"memory-backlog: this call changes or deletes {path}, a guard that is committed.")
+def _notices(judgement: Judgement) -> Json:
+    call = judgement.call
+    news = [*filter(call.session.takes_notice, dict.fromkeys(call.notices)), *[PARTIAL] * judgement.is_partial]
+    return {"systemMessage": "\n".join(f"memory-backlog: {printable(one)}" for one in news)} if news else {}

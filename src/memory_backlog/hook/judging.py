@@ -1,46 +1,76 @@
-"""Holding one call against the guards of each worktree that it acts in."""
+"""What the guards make of a call, before the session's history is taken into account."""
 
 from __future__ import annotations
 
 import os
+import time
 
-from memory_backlog.ask_git import ask_git
-from memory_backlog.check.exemptions import Exemptions
-from memory_backlog.guards.guard import GUARD_DIR, guard_name, guard_path
-from memory_backlog.guards.judge import Judge
-from memory_backlog.guards.loading import load_guards
+from memory_backlog.ask_git import git_names
+from memory_backlog.guards.guard import GUARD_DIR, guard_name
+from memory_backlog.guards.shell.syntax import UNKNOWN
+from memory_backlog.hook.applying import Applying
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
     from memory_backlog.guards.activity import Activity
+    from memory_backlog.guards.guard import Guard
     from memory_backlog.guards.kinds.matcher import Breach
-    from memory_backlog.hook.checkouts import Worktrees
+    from memory_backlog.hook.call import Call
+
+SECONDS = 5
+"""Of processor time for all the guards together, which is well within what the agents wait."""
 
 
 class Judgement:
-    """What the guards make of a call, before the session's history is taken into account."""
-
-    def __init__(self, activity: Activity, worktrees: Worktrees) -> None:
+    def __init__(self, call: Call, activity: Activity, also_in: Iterable[str] = ()) -> None:
+        self.call = call
+        self.applying = Applying(call)
+        self.parts = [(judge, part) for judge, part in self.applying.judges(activity, also_in) if judge.guards]
         self.breaches: list[Breach] = []
-        self.guards_touched: list[str] = []
-        """The paths of the committed guards that the call changes or deletes."""
-        self.passed_over: list[str] = []
-        """A sentence for each guard that could not be applied."""
-        for root, part in activity.by_checkout(worktrees.root_of).items():
-            self._hear(part, root, cache=os.path.join(worktrees.git_dirs[root], "memory-backlog", "guards.cache"))
+        deadline = time.process_time() + SECONDS
+        for judge, part in self.parts:
+            judge.deadline = deadline
+            self.breaches += judge.breaches(part)
+        self.guards_touched = [*self._committed_guards_in(activity), *self._personal_guards_in(activity)]
+        """A sentence for each guard that the call changes or deletes, and that only the user should."""
+        call.notices += [f"passed over a guard. {problem}" for problem in self._problems()]
+        self.is_partial = bool(self.parts) and (activity.is_cut_short or time.process_time() > deadline)
 
-    def _hear(self, activity: Activity, root: str, cache: str) -> None:
-        folder = load_guards(root, cache)
-        judge = Judge(folder.guards, root, Exemptions(root))
-        self.breaches += judge.breaches(activity)
-        self.passed_over += [error.at(guard_path(name)) for name, error in folder.broken.items()]
-        self.passed_over += [
-            f"{guard_path(name)}: a pattern took over a second (simplify it)" for name in judge.too_slow
+    @property
+    def has_news(self) -> bool:
+        return bool(self.breaches or self.guards_touched or self.call.notices or self.is_partial)
+
+    def path_of(self, guard: Guard) -> str:
+        visited = self.applying.visited.get(guard)
+        return os.path.join(visited.root, guard.path) if visited else guard.path
+
+    def _problems(self) -> Iterator[str]:
+        home = self.call.checkout.root if self.call.checkout else None
+        for root, folder in self.applying.folders.items():
+            yield from (problem if root == home else os.path.join(root, problem) for problem in folder.problems)
+        yield from self.applying.personal.problems
+        for guard in {timeout.guard: None for judge, _ in self.parts for timeout in judge.timeouts}:
+            yield f"{self.path_of(guard)}: a pattern took over a second (simplify it)"
+
+    def _committed_guards_in(self, activity: Activity) -> Iterator[str]:
+        changed = [
+            write for write in activity.writes if write.on in ("change", "delete") and write.path[-5:] == ".toml"
         ]
-        changed = {write.path_from(root) or "" for write in activity.writes if write.on != "create"}
-        if touched := set(filter(guard_name, changed)):
-            self.guards_touched += sorted(touched & _committed_guards(root))
+        for root in self.applying.folders:
+            if touched := {path for write in changed if (path := write.path_from(root)) and guard_name(path)}:
+                committed = git_names(root, "ls-tree", "-r", "-z", "--name-only", "HEAD", GUARD_DIR) or ()
+                yield from (f"{path}, a guard that is committed" for path in sorted(touched.intersection(committed)))
 
+    def _personal_guards_in(self, activity: Activity) -> Iterator[str]:
+        """Their folder is often a link into the user's dotfiles, so a guard has up to three paths."""
+        changed = [write.path for write in activity.writes if write.on in ("change", "delete")]
+        reached = tuple(os.path.join(path.removesuffix(UNKNOWN), "") for path in changed)
+        disk = self.call.disk
+        for guard in self.applying.personal.guards if changed else ():
+            paths = guard.path, disk.real_parent(guard.path), disk.real(guard.path)
+            if any(os.path.join(path, "").startswith(reached) for path in paths):
+                from memory_backlog.guards.examples import faults
 
-def _committed_guards(root: str) -> set[str]:
-    return set(os.fsdecode(ask_git(root, "ls-tree", "-r", "-z", "--name-only", "HEAD", GUARD_DIR) or b"").split("\0"))
+                yield from () if faults(guard) else [f"{guard.path}, a personal guard"]

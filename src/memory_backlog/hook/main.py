@@ -1,7 +1,7 @@
-"""`guard hook`, which an agent calls before each command and edit.
+"""`guard hook`, which an agent calls before each command and edit, after each command, and at the end of its turn.
 
 Its time is nearly all imports: `json`, `re` or `pathlib` alone would almost double it. So the modules on its way use
-none of those, and each stage is imported only when a call gets that far.
+none of those, and each stage is imported only when an event gets that far.
 """
 
 from __future__ import annotations
@@ -9,11 +9,10 @@ from __future__ import annotations
 import os
 import sys
 
-from memory_backlog.agents.registry import AGENTS
+from memory_backlog.agents.registry import AGENTS, sender_of
 from memory_backlog.agents.tools import text_of
-from memory_backlog.guards.disk import Disk
 from memory_backlog.hook import quick_json
-from memory_backlog.hook.checkouts import session_worktrees
+from memory_backlog.hook.call import Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def run(arguments: list[str]) -> int:
         if not agent or not isinstance(event, dict):
             print(_USAGE, file=sys.stderr)
             return 0
-        reply = {} if is_switched_off() else _reply(agent, event)
+        reply = {} if is_switched_off() else _reply(sender_of(event, agent), event)
     except Exception as error:
         from memory_backlog.errors import explain
         from memory_backlog.terminal import printable
@@ -48,20 +47,52 @@ def is_switched_off() -> bool:
 
 
 def _reply(agent: Agent, event: Json) -> Json:
-    tool = agent.tools.get(text_of(event, "tool_name"))
-    if not tool or text_of(event, "hook_event_name") not in ("", *agent.events):
+    known = agent.events.get(text_of(event, "hook_event_name") or next(iter(agent.events)))
+    if not known:
         return {}
-    cwd, disk = os.path.abspath(text_of(event, "cwd")), Disk()
-    worktrees = session_worktrees(cwd, agent.start_variable and os.environ.get(agent.start_variable), disk)
-    if not worktrees or not worktrees.may_have_guards():
+    call = Call(agent, event)
+    if known.moment == "the end of a turn":
+        return _at_finish(call)
+    if text_of(event, "tool_name") not in agent.tools:
         return {}
+    return _before_tool(call) if known.moment == "before a tool" else _after_command(call)
 
+
+def _before_tool(call: Call) -> Json:
     from memory_backlog.hook.judging import Judgement
 
-    judgement = Judgement(tool(event.get("tool_input"), cwd, disk), worktrees)
-    if not (judgement.breaches or judgement.guards_touched or judgement.passed_over):
+    judgement = Judgement(call, call.activity())
+    reply: Json = {}
+    may_run = True
+    if judgement.has_news:
+        from memory_backlog.hook.answer import answer_call
+
+        reply, may_run = answer_call(judgement)
+    for judge, part in judgement.parts if may_run else ():
+        if judge.steps:
+            judge.steps.note_start(part, judge)
+    return reply
+
+
+def _after_command(call: Call) -> Json:
+    """Only a step cares, so most commands get no further than the session's notes."""
+    if call.may_meet_guards():
+        call.session.first("", "a result came")
+    if call.session.notes("started", call.pairing):
+        from memory_backlog.hook.applying import Applying
+
+        for judge, _ in Applying(call).judges(call.activity(), also_in=[call.start, call.cwd]):
+            if judge.steps:
+                judge.steps.note_end(call.agent.result(call.event), judge)
+    return {}
+
+
+def _at_finish(call: Call) -> Json:
+    if call.is_subagents or not call.session.notes("wrote"):
         return {}
+    from memory_backlog.guards.activity import Activity
+    from memory_backlog.hook.answer import answer_finish
+    from memory_backlog.hook.judging import Judgement
 
-    from memory_backlog.hook.answer import reply_to
-
-    return reply_to(judgement, agent, event, worktrees.private_dir)
+    worktrees = call.checkout.worktrees() if call.checkout else []
+    return answer_finish(Judgement(call, Activity(is_finish=True), also_in=[call.start, call.cwd, *worktrees]))

@@ -104,7 +104,9 @@ def _answers(hook: Hook, agent: Agent) -> bool:
         call = {"tool_name": next(iter(agent.tools)), "tool_input": {"command": _PROBE}}
         event = json.dumps({"hook_event_name": hook.event, "cwd": scratch, **call}).encode()
         try:
-            done = subprocess.run(["sh", "-c", hook.command], input=event, env=env, capture_output=True, timeout=30)
+            done = subprocess.run(
+                ["sh", "-c", hook.command], input=event, cwd=scratch, env=env, capture_output=True, timeout=30
+            )
         except (OSError, subprocess.TimeoutExpired):
             return False
     return done.returncode == 0 and (b'"deny"' in done.stdout or not is_guard_hook(hook))

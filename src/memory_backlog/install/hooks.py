@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from memory_backlog import files
 from memory_backlog.agents.hooks_file import Hook, hooks_in, is_guard_hook, parse_settings
-from memory_backlog.config.personal import state_folder
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.install.editing import Empties, with_command, with_hook, without_hooks
 from memory_backlog.install.targets import Target, counterparts, own_program
+from memory_backlog.user_folders import state_folder
 
 
 class _Change(NamedTuple):
@@ -91,4 +91,4 @@ def _load_empties(path: str) -> Empties:
 
 
 def _empties_file(path: str) -> Path:
-    return state_folder() / "settings" / f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json"
+    return Path(state_folder()) / "settings" / f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json"

@@ -16,10 +16,10 @@ from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.kinds.matcher import Breach
-from memory_backlog.hook.checkouts import Worktrees
 from memory_backlog.links import is_inside
 from memory_backlog.progress import Advance
 from memory_backlog.replay.transcripts import PastEvent, past_sessions
+from memory_backlog.replay.worktrees import Worktrees
 
 
 class JudgedCall(NamedTuple):

@@ -15,9 +15,14 @@ def root(tmp_path_factory):
     for folder in ("docs", "src"):
         (root / folder).mkdir(parents=True)
     (root / "message").write_text("From the disk\n")
-    for command in ("init -b main", "commit --allow-empty -m x", "branch docs", "worktree add -b fix ../tree"):
+    for name in ("deleted.py", "src/deleted.py"):
+        (root / name).touch()
+    steps = "init -b main", "add .", "commit -m x", "branch docs", "tag message", "worktree add -b fix ../tree"
+    for command in steps:
         git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *command.split()]
         subprocess.run(git, cwd=root, env={"PATH": "/usr/bin:/bin:/usr/local/bin"}, check=True, capture_output=True)
+    for name in ("deleted.py", "src/deleted.py"):
+        (root / name).unlink()
     return root
 
 
@@ -57,7 +62,7 @@ def root(tmp_path_factory):
         ("git stash push a b", "main"),
         ("git rebase --onto a b new", "new"),
         ("git rebase --onto a b", "main"),
-        ("mkdir ../trial && cd ../trial && git init", None),
+        ("mkdir ../trial && cd ../trial", None),
         ("mkdir new && cd new", "main"),
         ("git worktree add -b new trees/new && cd trees/new/src", "new"),
         ("git worktree add -b new ../new", "main"),
@@ -66,6 +71,40 @@ def root(tmp_path_factory):
 )
 def test_the_branch_follows_the_call(root, before, branch):
     assert on_disk(f"{before}; git commit", root).commands[-1].branch() == branch
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("src", "-- src"),
+        ("-q deleted.py src", "-q -- deleted.py src"),
+        ("HEAD~ src", "HEAD~ -- src"),
+        ("docs", "docs"),
+        ("message", "message"),
+        ("release-1.x", "release-1.x"),
+        ("-b src main", "-b src main"),
+        ("--theirs src", "--theirs src"),
+    ],
+)
+def test_checkout_of_a_path_that_is_no_ref_is_read_with_two_dashes(root, typed, read):
+    [command] = on_disk(f"git checkout {typed}", root).commands
+    assert command.words == ["checkout", *read.split()]
+
+
+@pytest.mark.parametrize(
+    ("before", "is_held"),
+    [
+        ("mkdir trial && cd trial && git init", False),
+        ("git init ../trial; cd ../trial", False),
+        ('cd "$(mktemp -d)" && git init', False),
+        ('cd "$folder" && git init', False),
+        ("git init", True),
+        ("git init ..", True),
+        ("(mkdir trial; cd trial; git init)", True),
+    ],
+)
+def test_a_commit_in_a_repository_that_the_call_makes_is_not_held(root, before, is_held):
+    assert bool(on_disk(f"{before}; git commit -m x", root).messages) == is_held
 
 
 def test_a_later_switch_does_not_change_an_earlier_command(root):

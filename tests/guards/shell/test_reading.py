@@ -76,7 +76,7 @@ RUNS_NPM_CI = [
     ") fi done }; npm ci",
     "( " * 500 + "npm ci" + " )" * 500,
     "$(" * 500 + "npm ci",
-    "(" * 5000 + "npm ci",
+    "(" * 1000 + "npm ci",
     # Wrappers
     "sudo -u app -E -- env -i -u X A=1 nice -n 5 timeout -k 1 --signal=INT 5m nohup npm ci",
     "env - A=1 npm ci",

@@ -81,8 +81,13 @@ def test_the_files_that_change(root, command, expected):
         ("{ echo a; date; echo b; } > b", ["a", "b"]),
         ("echo a 2> b", []),
         ("echo a | grep a > b", []),
-        ("cat a.txt > b", ["one", "two"]),
-        ("cp a.txt b", ["one", "two"]),
+        ("cat a.txt > b", []),
+        ("cp a.txt b", []),
+        ("cat a.txt >> a.txt", ["one", "two"]),
+        ("{ echo zero; cat a.txt; } > /tmp/t; mv /tmp/t a.txt", ["zero"]),
+        ('t=$(mktemp); echo three | cat a.txt - > "$t" && mv "$t" a.txt', ["three"]),
+        ("cp a.txt ../saved; echo x > a.txt; cp ../saved a.txt", ["x"]),
+        ("echo three > ../t && mv ../t b", ["three"]),
         ("cp a.txt db/1.sql", []),
         ("mv a.txt b", []),
         ("sed -i 's|one|1\\|&|g; /two/d; 2s/a/b/' a.txt", ["?1|??", "?b?"]),
@@ -93,7 +98,7 @@ def test_the_files_that_change(root, command, expected):
     ],
 )
 def test_the_lines_that_are_added(root, command, expected):
-    added = [line for write in on_disk(command, root).writes for _, line in write.added]
+    added = [line for write in on_disk(command, root).writes if write.path_from(str(root)) for _, line in write.added]
     assert [line.replace(UNKNOWN, "?") for line in added] == expected
 
 

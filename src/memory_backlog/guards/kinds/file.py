@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from memory_backlog.guards.activity import Activity, FileWrite, added_lines
-from memory_backlog.guards.globs import covers
-from memory_backlog.guards.kinds.matcher import Breach, Matcher, search
+from memory_backlog.guards.globs import covers, names
+from memory_backlog.guards.kinds.matcher import COMMIT, PLACES, PULL_REQUEST, Breach, Matcher, search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class FileMatcher(Matcher):
     kind = "file"
-    required = ("paths", "adds")
+    required = (("paths", "adds"),)
     example_keys = ("path", "adds", "on")
 
     def __init__(self, guard: Guard, table: Mapping[str, Any]) -> None:
@@ -29,13 +29,15 @@ class FileMatcher(Matcher):
         self.paths: Paths = table.get("paths", ())
         self.on: Sequence[str] = table.get("on", ("create", "change", "delete"))
         self.adds: Patterns = table.get("adds", ())
+        self.unless_changed: Paths = table.get("unless_changed", ())
+        self.places = (COMMIT, PULL_REQUEST) if self.unless_changed else PLACES  # it needs a whole change
         self.reads = "lines" if self.adds else "paths"
 
     @staticmethod
     def keys() -> Keys:
         from memory_backlog.guards.values import event, path, pattern
 
-        return {"paths": path, "on": event, "adds": pattern}
+        return {"paths": path, "on": event, "adds": pattern, "unless_changed": path}
 
     @staticmethod
     def act_out(example: Mapping[str, Any], root: str) -> Activity:
@@ -43,11 +45,21 @@ class FileMatcher(Matcher):
         return Activity(writes=[FileWrite(path, example.get("on", "change"), added_lines("", text), text)])
 
     def breaches(self, activity: Activity, judge: Judge) -> Iterator[Breach]:
+        found: list[tuple[FileWrite, list[Breach]]] = []
         for write in activity.writes:
             path = write.path_from(judge.root)
-            if path and write.on in self.on and covers(self.paths, path):
-                found = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
-                yield from found if found and not judge.is_exempt(path) else ()
+            if path and write.on in self.on and covers(self.paths, path) and not judge.is_out_of_time:
+                breaches = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
+                found += [(write, breaches)] if breaches and not judge.is_exempt(path) else []
+        if not found or (self.unless_changed and self._is_excused(activity)):
+            return
+        # An ignored file is none of the project's, unless the call or one of our patterns names it.
+        ignored = judge.disk.ignored(write.path for write, _ in found if not (self.paths and write.is_named))
+        for write, breaches in found:
+            yield from breaches if write.path not in ignored or names(self.paths, ignored[write.path]) else ()
+
+    def _is_excused(self, activity: Activity) -> bool:
+        return activity.changed is None or any(covers(self.unless_changed, path) for path in activity.changed)
 
     def reads_lines(self, path: str, on: str) -> bool:
         return bool(self.adds) and on in self.on and covers(self.paths, path)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     """Regular expressions, each with its clue: lower-case text that every match holds, or "" if we know of none."""
 
 PATTERN_SECONDS = 1.0
+HOOK, COMMIT, PULL_REQUEST = PLACES = "hook", "commit", "pull-request"
 
 
 class Breach:
@@ -31,16 +32,22 @@ class Breach:
         self.text = text.replace(UNKNOWN, "$...")
         self.path = path
         self.line = line
+        self.action = guard.action
+        self.advice = ""
+        """For a step, what to do about it. Its `text` is then the guard's own, and not the call's."""
 
 
 class Matcher(ABC):
     """One table of a guard file, such as a `[[command]]`. It matches if all of its keys do."""
 
     kind: ClassVar[str]
-    required: ClassVar[tuple[str, ...]]
-    """A table needs one of these keys."""
+    required: ClassVar[tuple[tuple[str, ...], ...]]
+    """A table needs one key of each of these groups."""
     example_keys: ClassVar[tuple[str, ...]]
     """The keys of its form of example. The first tells that form from the others."""
+    guard: Guard
+    places: Sequence[str] = PLACES
+    """Where it can be judged."""
     reads: Reading
     """What it needs to be told of an activity. Whoever makes one may leave out what no matcher reads."""
 

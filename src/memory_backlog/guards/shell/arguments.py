@@ -88,9 +88,9 @@ class Arguments:
         """The positions up to the operand with this index, or all of them if there are fewer operands."""
         return range(self.operands[index].position if index < len(self.operands) else len(self.words))
 
-    def positions_of(self, run: list[str]) -> tuple[int, ...] | None:
+    def positions_of(self, run: list[str], in_any_order: bool = False) -> tuple[int, ...] | None:
         """Where the words of `run` stand as the first operands, or None. A doubtful one is passed over if need be."""
-        if self.family == "make":  # each operand is a target, in any order
+        if self.family == "make" or in_any_order:  # each operand is a target
             found = [next((one.position for one in self.operands if fits(word, one.word)), -1) for word in run]
             return None if -1 in found else tuple(found)
         starts: dict[int, tuple[int, ...]] = {0: ()}  # by the number of words found so far
@@ -124,7 +124,7 @@ class Arguments:
         return any(UNKNOWN in word for word in (*operands, *(option.name for option in options)))
 
     def _beyond(self, taken: tuple[int, ...]) -> tuple[list[Option], list[str]]:
-        first = taken[0] if taken and self.family == "git" else 0  # git's own options come before its subcommand
+        first = min(taken) if taken and self.family == "git" else 0  # git's own options come before its subcommand
         options = [option for option in self.options if option.position >= first]
         return options, [operand.word for operand in self.operands if operand.position not in taken]
 

@@ -1,4 +1,8 @@
-"""What keeps the time for reading a call linear in its length."""
+"""What bounds the work on one call."""
+
+MAX_CHARACTERS = 4 << 20
+MAX_COMMANDS = 5000
+MAX_PIECES = 100_000
 
 
 class Budget:
@@ -6,9 +10,30 @@ class Budget:
 
     def __init__(self, amount: int) -> None:
         self.left = amount
+        self.is_overdrawn = False
 
     def spend(self, amount: int) -> bool:
         """Whether that much was left. If not, the budget is used up."""
         affordable = amount <= self.left
         self.left = max(self.left - amount, 0)
+        self.is_overdrawn |= not affordable
         return affordable
+
+
+class Limits:
+    """How much of a call is read. The texts that it gives to `eval` or to a shell count too."""
+
+    def __init__(self) -> None:
+        self.characters = Budget(MAX_CHARACTERS)
+        self.stages = Budget(MAX_COMMANDS)
+        self.commands = Budget(MAX_COMMANDS)
+        self.pieces = Budget(MAX_PIECES)
+        """Words, quotations, escapes and expansions."""
+        self.rereading = Budget(1 << 21)
+        """The characters or words that are read again, as behind a wrapper."""
+
+    @property
+    def are_exceeded(self) -> bool:
+        return any(
+            one.is_overdrawn for one in (self.characters, self.stages, self.commands, self.pieces, self.rereading)
+        )

@@ -14,14 +14,47 @@ if TYPE_CHECKING:
 
 class ShellCommand:
     def __init__(self, words: list[str], stdin: str, pipe: Downstream | None) -> None:
+        self.typed = words[0]
         self.program = words[0].rpartition("/")[2].removesuffix(".exe")
         self.family = family(self.program)
         self.words = words[1:]
         self.inputs = [] if stdin in ("", UNKNOWN_LINES) else [stdin]  # and what `sent_text` finds
+        self.stdin = stdin
         self.pipe = pipe
         self.folder: str | None = None
         self.branch: Callable[[], str | None] = lambda: None
+        self.environment: dict[str, str] = {}
+        """What the call assigns in front of it, with `env`, or with an earlier `export`."""
+        self.wrapper: ShellCommand | None = None
+        self.number = 0
+        """Its index among the call's commands."""
+        self.passed_before = 0
+        """A bit for the number of each command that must have succeeded for this one to run."""
+        self.is_vouched_for = False
+        """Whether it must have succeeded if the whole call's exit status is 0."""
+        self._shown = words
         self._arguments: Arguments | None = None
+
+    @property
+    def git_command(self) -> str:
+        """Git's subcommand, or "" for another program."""
+        return self.arguments.operand(0) if self.family == "git" else ""
+
+    @property
+    def makes_history(self) -> bool:
+        return self.git_command in ("add", "stage", "commit")
+
+    @property
+    def wrappers(self) -> list[ShellCommand]:
+        """Those that run it, the nearest first."""
+        return [self.wrapper, *self.wrapper.wrappers] if self.wrapper else []
+
+    def is_typed_as(self, glob: str) -> bool:
+        return "/" in self.typed and fits(glob.removeprefix("./"), self.typed.removeprefix("./"))
+
+    def read_as(self, words: list[str]) -> None:
+        """Guards see these arguments, which mean the same as those that were typed."""
+        self.words, self._arguments = words, None
 
     @property
     def arguments(self) -> Arguments:
@@ -34,7 +67,7 @@ class ShellCommand:
         return self.words + [option.value for option in self.arguments.options if option.value] + self.inputs
 
     def __str__(self) -> str:
-        return " ".join([self.program, *self.words])
+        return " ".join(self._shown)
 
 
 class PipedPrograms:

@@ -1,4 +1,4 @@
-"""What git commands tell: which branch is checked out after them, and the message of a commit."""
+"""What git commands tell: the branch after them, the files that they rewrite, and a commit's message."""
 
 from __future__ import annotations
 
@@ -9,6 +9,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+CHANGE_THE_CHECKOUT = {
+    *("am", "apply", "branch", "checkout", "cherry-pick", "clean", "merge", "pull", "rebase", "reset", "restore"),
+    *("revert", "stash", "switch"),
+}
+
 _NEW_BRANCH = ("-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan")
 _TAKES_FILES = ("-p", "--patch", "--ours", "--theirs", "--pathspec-from-file")
 
@@ -18,7 +23,35 @@ def after_subcommand(arguments: Arguments) -> range:
     return range(len(arguments.before_operand(0)) + 1, len(arguments.words))
 
 
-def switched_to(arguments: Arguments, is_path: Callable[[str], bool]) -> str | None:
+def with_dashes(arguments: Arguments, is_path: Callable[[str], bool]) -> list[str]:
+    """The words of a `git checkout`, with `--` before its paths, as git reads them."""
+    operands, words = arguments.operands[1:], arguments.words
+    if not operands or arguments.find("--", *_NEW_BRANCH, *_TAKES_FILES, among=after_subcommand(arguments)):
+        return words
+    paths = operands if is_path(operands[0].word) else [one for one in operands[1:] if one.word != UNKNOWN]
+    return [*words[: paths[0].position], "--", *words[paths[0].position :]] if paths else words
+
+
+def rewritten(arguments: Arguments, branch: Callable[[], str | None]) -> list[str]:
+    """The paths whose files git replaces with others, which we do not know. "" stands for the whole checkout."""
+    subcommand, names = arguments.operand(0), [operand.word for operand in arguments.operands[1:]]
+    own = after_subcommand(arguments)
+    if subcommand == "restore":
+        return [] if arguments.find("-S", "--staged") and not arguments.find("-W", "--worktree") else names
+    if subcommand == "checkout" and (dashes := arguments.find("--")):
+        return arguments.words[dashes[0].position + 1 :]
+    if subcommand in ("checkout", "switch"):
+        stays = not names or names[0] in ("HEAD", "@", branch())
+    elif subcommand == "reset":
+        stays = not arguments.find("--hard", "--merge", "--keep")
+    elif subcommand == "stash":
+        stays = arguments.operand(1) in ("list", "show", "drop", "clear", "create", "store")
+    else:
+        stays = subcommand == "branch" or bool(arguments.find("--dry-run", "--check", "--cached", among=own))
+    return [] if stays else [""]
+
+
+def switched_to(arguments: Arguments) -> str | None:
     """The branch that the command checks out: `-` for the one before, UNKNOWN for none, or None if it stays."""
     subcommand, own = arguments.operand(0), after_subcommand(arguments)
     names = [operand.word for operand in arguments.operands[1:]]
@@ -28,6 +61,8 @@ def switched_to(arguments: Arguments, is_path: Callable[[str], bool]) -> str | N
         return names[1] if len(names) > 1 and names[1] != "HEAD" else None
     if subcommand == "branch":  # renaming the current branch
         return names[0] if len(names) == 1 and arguments.find("-m", "-M", "--move") else None
+    if subcommand not in ("checkout", "switch"):
+        return None
     if created := arguments.values(*_NEW_BRANCH, among=own):
         return created[-1]
     if arguments.find("-d", "--detach"):
@@ -36,7 +71,7 @@ def switched_to(arguments: Arguments, is_path: Callable[[str], bool]) -> str | N
         return None
     if arguments.find("-t", "--track"):
         return names[0].partition("/")[2] or UNKNOWN
-    if subcommand == "checkout" and (arguments.find("--", among=arguments.before_operand(1)) or is_path(names[0])):
+    if subcommand == "checkout" and arguments.find("--", among=arguments.before_operand(1)):
         return None
     return "-" if names[0] == "@{-1}" else names[0]
 

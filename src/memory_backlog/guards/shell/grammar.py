@@ -3,9 +3,19 @@
 Nothing is a syntax error here. A token that is out of place is passed over, so the commands around it are still found.
 """
 
-from memory_backlog.guards.shell.budget import Budget
+from memory_backlog.guards.shell.budget import Limits
 from memory_backlog.guards.shell.scanner import Scanner
-from memory_backlog.guards.shell.syntax import MAX_DEPTH, Compound, Pipeline, Redirect, Script, Simple, Stage, Word
+from memory_backlog.guards.shell.syntax import (
+    MAX_DEPTH,
+    Chain,
+    Compound,
+    Pipeline,
+    Redirect,
+    Script,
+    Simple,
+    Stage,
+    Word,
+)
 
 _CLOSERS = {"{": "}", "if": "fi", "while": "done", "until": "done", "for": "done", "select": "done"}
 _CLOSING_KEYWORDS = {*_CLOSERS.values(), "esac"}
@@ -14,9 +24,11 @@ _REDIRECTS = ("<<<", "<<-", "<<", "<&", "<>", "<", "&>>", "&>", ">>", ">&", ">|"
 _ENDS_A_COMMAND = {"", "\n", ";", "&", "|", "(", ")"}
 
 
-def parse(text: str, depth: int, rereading: Budget) -> Script:
+def parse(text: str, depth: int, limits: Limits) -> Script:
     """`depth` is how deeply the text is nested already, for one that `eval` or `sh -c` is given."""
-    return _script(Scanner(text, depth, rereading, _script), "")
+    readable = text[: limits.characters.left]
+    limits.characters.spend(len(text))
+    return _script(Scanner(readable, depth, limits, _script), "")
 
 
 def is_assignment(word: str) -> bool:
@@ -41,35 +53,45 @@ def _script(scanner: Scanner, closer: str) -> Script:
         if keyword in _CLOSING_KEYWORDS:
             if scanner.take(keyword) == closer:
                 break
+            scanner.spend(scanner.limits.pieces)
         elif character in ";&|)" and not scanner.at("&>"):
             scanner.position += 1
+            scanner.spend(scanner.limits.pieces)
         else:
-            script += _chain(scanner)
+            script.append(_chain(scanner))
     scanner.open_parentheses -= closer == ")"
     scanner.depth -= 1
     return script
 
 
-def _chain(scanner: Scanner) -> Script:
-    """Pipelines joined by `&&` and `||`. A closing `&` runs them all in a subshell."""
-    chain = [_pipeline(scanner)]
-    while scanner.take("&&", "||"):
-        chain.append(_pipeline(scanner))
-    return [[Compound(chain, is_subshell=True)]] if scanner.take("&") else chain
+def _chain(scanner: Scanner) -> Chain:
+    """Pipelines joined by `&&` and `||`. A closing `&` runs them all in the background."""
+    chain = Chain(_pipeline(scanner))
+    while operator := scanner.take("&&", "||"):
+        chain.operators.append(operator)
+        chain.pipelines.append(_pipeline(scanner))
+    return _alone(Compound([chain], "background")) if scanner.take("&") else chain
+
+
+def _alone(stage: Stage) -> Chain:
+    return Chain(Pipeline([stage]))
 
 
 def _pipeline(scanner: Scanner) -> Pipeline:
-    pipeline = [_stage(scanner)]
+    keywords = set()
+    while scanner.skip_lines() and (keyword := scanner.keyword()) in _LEADING_KEYWORDS:
+        keywords.add(scanner.take(keyword))
+        scanner.spend(scanner.limits.pieces)
+    stages = [_stage(scanner)]
     while not scanner.at("||") and scanner.take("|&", "|"):
-        pipeline.append(_stage(scanner))
-    return pipeline
+        stages.append(_stage(scanner))
+    return Pipeline(stages, frozenset(keywords))
 
 
 def _stage(scanner: Scanner) -> Stage:
+    scanner.spend(scanner.limits.stages)
     scanner.skip_lines()
-    while (keyword := scanner.keyword()) in _LEADING_KEYWORDS:
-        scanner.take(keyword)
-        scanner.skip_lines()
+    keyword = scanner.keyword()
     stage = Simple([]) if keyword in _CLOSING_KEYWORDS else _compound(scanner, keyword) or _simple(scanner)
     while scanner.skip_blanks() and (redirect := _redirect(scanner)):
         stage.redirects.append(redirect)
@@ -80,11 +102,15 @@ def _compound(scanner: Scanner, keyword: str) -> Stage | None:
     if arithmetic := scanner.arithmetic():
         return Simple([arithmetic])
     if scanner.take("("):
-        return Compound(_script(scanner, ")"), is_subshell=True)
+        return Compound(_script(scanner, ")"), "subshell")
+    if keyword == "{":
+        scanner.take(keyword)
+        return Compound(_script(scanner, "}"), "group")
     if keyword in _CLOSERS:
         scanner.take(keyword)
         header = _loop_header(scanner) if keyword in ("for", "select") else []
-        return Compound([[Simple(header)], *_script(scanner, _CLOSERS[keyword])])
+        variable = str(header[0].parts[0]) if header and header[0].parts else ""
+        return Compound([_alone(Simple(header)), *_script(scanner, _CLOSERS[keyword])], "branch", variable)
     if keyword == "[[":
         return Simple(_words_through(scanner, "]]"))
     if keyword == "case":
@@ -94,7 +120,7 @@ def _compound(scanner: Scanner, keyword: str) -> Stage | None:
         scanner.skip_blanks()
         scanner.word()
         _take_empty_parentheses(scanner)
-        return _body(scanner, is_subshell=True)
+        return _body(scanner, "function")
     return None
 
 
@@ -108,11 +134,11 @@ def _simple(scanner: Scanner) -> Stage:
         word = scanner.word()
         typed = scanner.text[start : scanner.position]
         if not command.words and is_assignment(typed):
-            command.preamble.append(word)
+            command.assignments.append(word)
         elif not command.words and _take_empty_parentheses(scanner):
-            return _body(scanner, is_subshell=True)  # defining a function changes no folder
+            return _body(scanner, "function")
         elif not command.words and typed == "time" and _times_a_compound(scanner):
-            return _body(scanner, is_subshell=False)
+            return _body(scanner, "group")
         else:
             command.words.append(word)
     return command
@@ -149,11 +175,11 @@ def _loop_header(scanner: Scanner) -> list[Word]:
 
 
 def _case(scanner: Scanner) -> Compound:
-    body: Script = [[Simple(_words_through(scanner, "in"))]]
+    body = [_alone(Simple(_words_through(scanner, "in")))]
     while scanner.skip_lines() not in ("", ")") and scanner.keyword() != "esac":
-        body += [[Simple(_words_through(scanner, ")"))], *_script(scanner, ";;")]
+        body += [_alone(Simple(_words_through(scanner, ")"))), *_script(scanner, ";;")]
     scanner.take("esac")
-    return Compound(body)
+    return Compound(body, "branch")
 
 
 def _words_through(scanner: Scanner, closer: str) -> list[Word]:
@@ -169,12 +195,12 @@ def _words_through(scanner: Scanner, closer: str) -> list[Word]:
     return words
 
 
-def _body(scanner: Scanner, is_subshell: bool) -> Compound:
+def _body(scanner: Scanner, kind: str) -> Compound:
     """The one command that follows a function's name, or `time`."""
     scanner.depth += 1
-    body = [[_stage(scanner)]] if scanner.depth < MAX_DEPTH else []
+    body = [Chain(_pipeline(scanner))] if scanner.depth < MAX_DEPTH else []
     scanner.depth -= 1
-    return Compound(body, is_subshell)
+    return Compound(body, kind)
 
 
 def _take_empty_parentheses(scanner: Scanner) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from memory_backlog.guards.globs import is_glob
+from memory_backlog.guards.shell.budget import Budget
 from memory_backlog.guards.shell.scratch import Scratch
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
@@ -29,8 +30,10 @@ class Places:
     def __init__(self, scratch: Scratch) -> None:
         self._scratch = scratch
         self._disk = scratch.disk
+        self._questions = Budget(20)  # each may start git
         self._switches: dict[str, list[str]] = {}  # by root: the branches that the call has checked out so far
         self._worktrees: list[str] = []  # the latest that the call has added
+        self._repositories: set[str | None] = set()  # the folders of its `git init`s, or None for an unknown one
 
     def start(self, folder: str) -> Place:
         folder = self._disk.real(os.path.normpath(folder))
@@ -66,18 +69,29 @@ class Places:
             self._switches[folder] = [branch]
             self._worktrees = [folder, *self._worktrees[:_MOST_WORKTREES]]
 
+    def add_repository(self, place: Place, name: str) -> None:
+        folder = self.go(place, name).folder
+        if folder is None or self._root_of(folder) != folder:
+            self._repositories.add(folder)
+
+    def is_in_new_repository(self, place: Place) -> bool:
+        folder = place.folder
+        while folder and folder not in self._repositories and folder not in (place.root, os.path.dirname(folder)):
+            folder = os.path.dirname(folder)
+        return folder in self._repositories
+
     def is_path(self, place: Place, name: str) -> bool:
-        """Whether `git checkout name` means files. A branch wins over a folder of the same name, as it does in git."""
+        """Whether `git checkout name` means files. A ref wins over a folder of the same name, as it does in git."""
         if name.endswith((".", "/")) or name.startswith((".", ":")) or is_glob(name):
             return True
         path = self._scratch.resolve(place.folder, name)
-        if path is None or self._disk.has_branch(place.root, name):
+        if path is None or UNKNOWN in name or name == "-" or name in self._switches.get(place.root, ()):
             return False
-        if self._scratch.is_file(path) or self._scratch.is_folder(path):
-            return True
-        # A deleted `src/a.js` still has its folder, which the branch `renovate/next.js` has not.
-        has_folder = not self._disk.is_real or self._scratch.is_folder(os.path.dirname(path))
-        return has_folder and os.path.splitext(name)[1][1:].isalpha()
+        if not self._disk.is_real:  # `a.py` is a file, and `release-1.x` a branch
+            stem, ending = os.path.splitext(name)
+            return ending[1:].isalpha() and not stem[-1].isdigit()
+        exists = self._scratch.is_file(path) or self._scratch.is_folder(path)
+        return self._questions.spend(1) and self._disk.is_path_and_no_ref(place.root, name, path, exists)
 
     def _root_of(self, folder: str) -> str:
         checkout = self._disk.checkout(folder)

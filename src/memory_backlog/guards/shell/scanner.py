@@ -6,13 +6,13 @@ The scanner never fails: whatever is left open ends with the text.
 from __future__ import annotations
 
 from memory_backlog.guards.shell.output import unescape
-from memory_backlog.guards.shell.syntax import MAX_DEPTH, UNKNOWN, Redirect, Script, Substitution, Word
+from memory_backlog.guards.shell.syntax import MAX_DEPTH, UNKNOWN, Redirect, Script, Substitution, Variable, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from memory_backlog.guards.shell.budget import Budget
+    from memory_backlog.guards.shell.budget import Budget, Limits
 
 _ENDS_A_WORD = frozenset(" \t\r\n;&|()<>")
 _SPECIAL_IN_QUOTES = frozenset('"\\$`')
@@ -25,15 +25,20 @@ _LONGEST_KEYWORD = len("function")
 class Scanner:
     """A position in a text. A word can hold commands, as in `$(x)`; the grammar's `read_script` reads those."""
 
-    def __init__(self, text: str, depth: int, rereading: Budget, read_script: Callable[[Scanner, str], Script]) -> None:
+    def __init__(self, text: str, depth: int, limits: Limits, read_script: Callable[[Scanner, str], Script]) -> None:
         self.text = text
         self.position = 0
         self.depth = depth
         self.open_parentheses = 0
         self.heredocs: list[tuple[Redirect, str]] = []  # whose bodies start on the next line, with their delimiters
         self._read_script = read_script
-        self._rereading = rereading
+        self.limits = limits
         self._is_left_open = False  # a `((` was never closed, so what follows it is read as commands
+
+    def spend(self, budget: Budget) -> None:
+        """Counts one piece of work. Past the limit, the text ends here."""
+        if not budget.spend(1):
+            self.text = self.text[: self.position]
 
     def peek(self) -> str:
         """The next character, or "" at the end."""
@@ -81,6 +86,7 @@ class Scanner:
         """Reads one word. It has no parts if an operator comes next."""
         word = Word()
         while True:
+            self.spend(self.limits.pieces)
             if plain := self._until(_SPECIAL_IN_WORD):
                 word.parts.append(plain)
                 word.has_braces |= "{" in plain
@@ -103,7 +109,7 @@ class Scanner:
         word, start, heredocs = Word(), self.position, len(self.heredocs)
         self.position += 1
         self._unknown_in_parentheses(word)
-        if self.take(")") or self._is_left_open or not self._rereading.spend(self.position - start):
+        if self.take(")") or self._is_left_open or not self.limits.rereading.spend(self.position - start):
             return word
         self._is_left_open = not self.peek()
         self.position = start
@@ -118,6 +124,7 @@ class Scanner:
         while character := self.skip_blanks():
             if character in _ENDS_A_WORD:
                 self.position += 1
+                self.spend(self.limits.pieces)
                 level += (character == "(") - (character == ")")
                 if not level:
                     break
@@ -146,6 +153,7 @@ class Scanner:
     def _quoted(self, word: Word, closer: str) -> None:
         """Reads the inside of double quotes, or with no closer the body of an unquoted heredoc."""
         while True:
+            self.spend(self.limits.pieces)
             word.parts.append(self._until(_SPECIAL_IN_QUOTES))
             character = self.peek()
             if character in ("", closer):
@@ -165,25 +173,29 @@ class Scanner:
         elif self.take("("):
             word.parts.append(self._substitution(use))
         elif self.take("{"):
-            self._parameter(word)
+            self._parameter(word, use)
         elif use == "words" and self.take("'"):
             word.parts.append(unescape(self._through("'", escapes="'")))
         elif character.isalpha() or character == "_":
+            start = self.position
             while self.peek().isalnum() or self.peek() == "_":
                 self.position += 1
-            word.parts.append(UNKNOWN)
+            word.parts.append(Variable(self.text[start : self.position], use))
         elif self.take(*"0123456789@*#?-$!"):
             word.parts.append(UNKNOWN)
         elif not (use == "words" and character == '"'):  # `$"text"` is the same as `"text"`
             word.parts.append("$")
 
-    def _parameter(self, word: Word) -> None:
-        """Reads the rest of `${name:-default}`."""
+    def _parameter(self, word: Word, use: str) -> None:
+        """Reads the rest of `${name}` or `${name:-default}`."""
+        if (name := self._until(_SPECIAL_IN_BRACES)).isidentifier() and self.take("}"):
+            word.parts.append(Variable(name, use))
+            return
         inner = Word()
         self.depth += 1
-        self._until(_SPECIAL_IN_BRACES)
         while self.peek() and not self.take("}"):
             self._special(inner, "words")
+            self.spend(self.limits.pieces)
             self._until(_SPECIAL_IN_BRACES)
         self.depth -= 1
         _add_unknown(word, inner)
@@ -222,7 +234,7 @@ class Scanner:
         return self.text[start:]
 
     def _inner(self, text: str) -> Scanner:
-        return Scanner(text, self.depth + 1, self._rereading, self._read_script)
+        return Scanner(text, self.depth + 1, self.limits, self._read_script)
 
     def _until(self, stops: frozenset[str]) -> str:
         text, start = self.text, self.position

@@ -8,10 +8,13 @@ from memory_backlog.guards.activity import FileWrite, added_lines
 from memory_backlog.guards.disk import Disk
 from memory_backlog.guards.globs import fits, is_glob
 from memory_backlog.guards.shell.budget import Budget
+from memory_backlog.guards.shell.moved import MovedText
 from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
 
 _LONGEST_PATH = 4096
 _MOST_FILES_OF_A_FOLDER = 50_000
+_LISTED_WITHOUT_ASKING_GIT = 200
+_LISTED = 200_000
 
 
 class Scratch:
@@ -20,11 +23,14 @@ class Scratch:
     def __init__(self, disk: Disk) -> None:
         self.disk = disk
         self.writes: list[FileWrite] = []
+        self._typed: set[str] = set()  # the paths that the call names, and not just by a folder or a glob
         self._texts: dict[str, str | None] = {}  # None for a deleted file
         self._made: dict[str, set[str]] = {}  # the names that the call puts in each folder
         self._characters = Budget(1 << 24)
         self._typed_paths = Budget(50_000)
-        self._listed_paths = Budget(200_000)
+        self._listed_paths = Budget(_LISTED)
+        self._moved = MovedText(disk)
+        self._temporaries = 0
 
     def resolve(self, folder: str | None, name: str) -> str | None:
         """The path that a name typed in a folder stands for, or None if that is unknown."""
@@ -35,7 +41,8 @@ class Scratch:
         path = os.path.join(folder or "", name)
         if len(path) > _LONGEST_PATH or not self._typed_paths.spend(1 + path.count(os.sep) ** 2 // 100):
             return None
-        return self.disk.real_parent(os.path.normpath(path))
+        self._typed.add(path := self.disk.real_parent(os.path.normpath(path)))
+        return path
 
     def expand(self, folder: str | None, name: str) -> list[str]:
         """Like `resolve`, but a glob stands for the paths that it fits, if there are any."""
@@ -71,12 +78,18 @@ class Scratch:
         return self._texts.get(path) is not None
 
     def files_in(self, path: str) -> list[str]:
-        """The files that a path stands for: itself, or those of a folder at any depth, nearest first, but not git's."""
+        """The files that a path stands for: itself, or those of a folder at any depth, nearest first, but not git's.
+
+        A large folder that git ignores, such as `node_modules`, is not listed. A file of unknown name stands for it.
+        """
         if not self.is_folder(path) or self.disk.is_link(path):
             return [path]
         files: list[str] = []
         folders = [path]
         for parent in folders:
+            if _LISTED - self._listed_paths.left > _LISTED_WITHOUT_ASKING_GIT and self._is_not_worth_listing(parent):
+                files.append(os.path.join(parent, UNKNOWN))
+                continue
             for name, is_folder in self._listing(parent).items():
                 if name != ".git":
                     (folders if is_folder else files).append(os.path.join(parent, name))
@@ -91,6 +104,13 @@ class Scratch:
         text = self._texts[path] if path in self._texts else self.disk.text(path)
         return UNKNOWN_LINES if text is None else self.afford(text)
 
+    def read(self, path: str) -> str:
+        """As `text`, for a command that passes the text on, so that it may only be moving."""
+        text = self.text(path)
+        if (path := self.disk.real(path)) not in self._texts:
+            self._moved.note(path, text)
+        return text
+
     def afford(self, text: str) -> str:
         """For each further use of a text. From the moment that the call has copied too much, the text is unknown."""
         return text if self._characters.spend(len(text)) else UNKNOWN_LINES
@@ -101,41 +121,50 @@ class Scratch:
         self._texts[path] = text
         return path
 
+    def temporary(self, is_folder: bool) -> str:
+        """The path that `mktemp` might give."""
+        self._temporaries += 1
+        path = self.disk.real(os.path.abspath(f"/tmp/tmp.unnamed{self._temporaries}"))
+        if is_folder:
+            self.make_folder(path)
+        return path
+
     def make_folder(self, path: str) -> None:
         self._made.setdefault(path, set())
         self._enter(path)
 
-    def write(self, path: str, text: str, append: bool = False) -> None:
-        path = self.disk.real(path)
-        old = self.text(path) if self.is_file(path) else ""
-        added = added_lines("" if append else old, text)
-        self._store(path, old + text if append else text, [line for line in added if line[1] != UNKNOWN])
+    def write(self, path: str, text: str, append: bool = False, follows_link: bool = True) -> None:
+        is_named, path = path in self._typed, self.disk.real(path) if follows_link else path
+        old = self.text(path) if append and self.is_file(path) else None
+        new = (old or "") + text
+        on = "change" if self.disk.is_file(path) else "create"
+        self.writes.append(FileWrite(path, on, self._moved.added(path, old, new), new, is_named))
+        self._texts[path] = new
+        self._enter(path)
 
     def edit(self, path: str, inserted: str) -> None:
         """Records a change in place, of which we know only some text that it puts in.
 
         A file that is missing will have been made by an earlier command, such as a code generator.
         """
-        path = self.disk.real(path)
+        is_named, path = path in self._typed, self.disk.real(path)
         if self.may_exist(path) or not is_glob(path):
             on = "change" if self.may_exist(path) and not self._is_new(path) else "create"
-            self.writes.append(FileWrite(path, on, added_lines("", self.afford(inserted))))
+            self.writes.append(FileWrite(path, on, added_lines("", self.afford(inserted)), "", is_named))
             self._texts[path] = UNKNOWN_LINES
-
-    def move(self, source: str, target: str) -> None:
-        if source != target:
-            self._store(target, self.text(source), [])
-            self.delete(source)
 
     def delete(self, path: str) -> None:
         if self.may_exist(path) and not self._is_new(path):
-            self.writes.append(FileWrite(path, "delete"))
+            self.writes.append(FileWrite(path, "delete", is_named=path in self._typed))
         self._texts[path] = None
 
-    def _store(self, path: str, text: str, added: list[tuple[int, str]]) -> None:
-        self.writes.append(FileWrite(path, "change" if self.disk.is_file(path) else "create", added, text))
-        self._texts[path] = text
-        self._enter(path)
+    def rewrite(self, path: str | None) -> None:
+        """Records that git replaces a file, or all those below a folder, with we know not what."""
+        if path:
+            self.writes.append(FileWrite(os.path.join(path, UNKNOWN) if not self.is_file(path) else path, "rewrite"))
+
+    def _is_not_worth_listing(self, folder: str) -> bool:
+        return folder not in self._made and self.disk.is_outside_git(folder)
 
     def _is_new(self, path: str) -> bool:
         """A file that the call made counts as created, whatever the call does to it next."""

@@ -24,11 +24,19 @@ class Substitution:
         self.use = use
 
 
+class Variable:
+    """`$name` or `${name}`. `use` is "text" inside double quotes, and "words" outside."""
+
+    def __init__(self, name: str, use: str) -> None:
+        self.name = name
+        self.use = use
+
+
 class Word:
     """One word, with its quotes removed."""
 
     def __init__(self) -> None:
-        self.parts: list[str | Substitution] = []
+        self.parts: list[str | Substitution | Variable] = []
         self.has_braces = False  # unquoted ones, as in `a.{js,css}`
 
 
@@ -42,23 +50,45 @@ class Redirect:
 
 
 class Simple:
-    """A program with its arguments. The `preamble` holds words that are expanded but not run, such as `A=$(x)`."""
+    """A program with its arguments. The `preamble` holds words that are only expanded, such as those of `[[ ]]`."""
 
     def __init__(self, preamble: list[Word]) -> None:
         self.preamble = preamble
+        self.assignments: list[Word] = []
         self.words: list[Word] = []
         self.redirects: list[Redirect] = []
 
 
 class Compound:
-    """A group, loop, condition or function body. Every branch counts as run, once."""
+    """Commands inside another. Every branch counts as run, once.
 
-    def __init__(self, body: Script, is_subshell: bool = False) -> None:
+    `kind` is "group" for `{ a; }`, "subshell" for `(a)`, "branch" for a loop or a condition, "function" for a
+    function's body, and "background" for `a &`. `variable` is the one that a `for` loop sets.
+    """
+
+    def __init__(self, body: Script, kind: str, variable: str = "") -> None:
         self.body = body
-        self.is_subshell = is_subshell
+        self.kind = kind
+        self.variable = variable
         self.redirects: list[Redirect] = []
 
 
+class Pipeline:
+    """`keywords` are those in front of it, such as `then` and `!`."""
+
+    def __init__(self, stages: list[Stage], keywords: frozenset[str] = frozenset()) -> None:
+        self.stages = stages
+        self.keywords = keywords
+        self.is_negated = "!" in keywords
+
+
+class Chain:
+    """Pipelines, and the `&&` or `||` between each two."""
+
+    def __init__(self, first: Pipeline) -> None:
+        self.pipelines = [first]
+        self.operators: list[str] = []
+
+
 Stage = Simple | Compound
-Pipeline = list[Stage]
-Script = list[Pipeline]
+Script = list[Chain]

@@ -2,48 +2,44 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.activity import Activity, CommitMessage
+from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.disk import Disk
-from memory_backlog.guards.shell import git, output, wrappers
-from memory_backlog.guards.shell.budget import Budget
+from memory_backlog.guards.shell import output, wrappers
+from memory_backlog.guards.shell.budget import Limits
 from memory_backlog.guards.shell.command import Downstream, PipedPrograms, ShellCommand
-from memory_backlog.guards.shell.grammar import parse
-from memory_backlog.guards.shell.places import Place, Places
-from memory_backlog.guards.shell.scratch import Scratch
+from memory_backlog.guards.shell.effects import STDIN_NAMES, Effects
+from memory_backlog.guards.shell.grammar import is_assignment, parse
+from memory_backlog.guards.shell.places import Place
+from memory_backlog.guards.shell.state import DECLARES, IMPOSSIBLE, Shell
 from memory_backlog.guards.shell.syntax import (
     MAX_DEPTH,
     UNKNOWN,
     UNKNOWN_LINES,
+    Chain,
     Compound,
     Pipeline,
-    Redirect,
     Script,
+    Simple,
     Stage,
+    Variable,
     Word,
 )
 
-_WRITERS = {"cp", "mkdir", "mv", "rm", "sed", "tee", "touch"}
-_SILENT = {"cd", "pushd", "popd", "set", "export", "true", ":"}
 _IN_THIS_SHELL = {"eval", "source", ".", "command", "builtin", "time"}  # so a `cd` behind them lasts
-_PRINT_THE_BRANCH = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
-_STDIN_NAMES = ("-", "/dev/stdin")
+_HIDE_THE_STATUS = {"fd", "find", "git", "parallel", "script", "setsid", "trap", "watch", "xargs"}  # of what they run
 _WORD_BREAK = "\0"  # no argument can hold it
 
 
 def read_call(text: str, folder: str, disk: Disk) -> Activity:
     """What the shell command `text` would do if it started in `folder`. Nothing is run, and nothing is written."""
     walk = _Walk(disk)
-    walk.script(parse(text, 0, walk.rereading), _Shell(walk.places.start(folder)), "", None)
-    return Activity(walk.commands, walk.scratch.writes, walk.messages)
-
-
-class _Shell:
-    """The state that a subshell gets a copy of."""
-
-    def __init__(self, place: Place) -> None:
-        self.place = place
-        self.previous = Place(None, place.root)  # for `cd -`
-        self.pushed: list[Place] = []  # for `popd`
+    shell = Shell(walk.effects.places.start(folder))
+    walk.script(parse(text, 0, walk.limits), shell, "", None)
+    for command in walk.commands:
+        command.is_vouched_for = bool(shell.vouched_at_end >> command.number & 1)
+    activity = Activity(walk.commands, walk.effects.scratch.writes, walk.effects.messages)
+    activity.is_cut_short = walk.limits.are_exceeded
+    return activity
 
 
 class _Walk:
@@ -51,183 +47,193 @@ class _Walk:
 
     def __init__(self, disk: Disk) -> None:
         self.commands: list[ShellCommand] = []
-        self.messages: list[CommitMessage] = []
-        self.scratch = Scratch(disk)
-        self.places = Places(self.scratch)
+        self.effects = Effects(disk)
+        self.limits = Limits()
+        self._scratch = self.effects.scratch
         self._depth = 0
-        self.rereading = Budget(1 << 21)  # the characters or words that are read again, as behind a wrapper
+        self._being_read: list[str] = []
 
-    def script(self, script: Script, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
+    def script(self, script: Script, shell: Shell, stdin: str, pipe: Downstream | None) -> str:
         self._depth += 1
-        printed = [self._pipeline(pipeline, shell, stdin, pipe) for pipeline in script]
+        printed, passed_at_start = [], shell.passed
+        for chain in script:
+            if "then" in (keywords := chain.pipelines[0].keywords):
+                shell.passed = shell.vouched
+            elif keywords & {"else", "elif"}:
+                shell.passed = passed_at_start
+            printed.append(self._chain(chain, shell, stdin, pipe))
         self._depth -= 1
         return "".join(printed)
 
-    def _pipeline(self, pipeline: Pipeline, shell: _Shell, stdin: str, outer: Downstream | None) -> str:
-        if len(pipeline) == 1:
-            return self._stage(pipeline[0], shell, stdin, outer)
-        programs = PipedPrograms()
-        for index, stage in enumerate(pipeline):
-            stdin = self._stage(stage, _Shell(shell.place), stdin, Downstream(programs, index, outer))
+    def _chain(self, chain: Chain, shell: Shell, stdin: str, pipe: Downstream | None) -> str:
+        printed, passed_at_start = [], shell.passed
+        variables = shell.variables
+        for operator, pipeline in zip(["", *chain.operators], chain.pipelines, strict=True):
+            passed, vouched = shell.passed, shell.vouched
+            if operator:  # what is set from here on may not be, so it is known only to what is joined to it by `&&`
+                shell.variables = dict(shell.variables) if operator == "&&" else _agreed(variables, shell.variables)
+                shell.passed, shell.vouched = (vouched, vouched) if operator == "&&" else (passed_at_start, IMPOSSIBLE)
+            is_exempt = "errexit" in shell.options and (pipeline.is_negated or pipeline is not chain.pipelines[-1])
+            shell.options -= {"errexit"} if is_exempt else set()
+            printed.append(self._pipeline(pipeline, shell, stdin, pipe))
+            if is_exempt:
+                shell.options.add("errexit")
+            elif "errexit" in shell.options:
+                shell.passed = shell.vouched
+            if operator == "&&":
+                shell.passed &= passed
+            elif operator == "||":
+                shell.passed, shell.vouched = shell.passed & vouched, shell.vouched & vouched
+                shell.variables = _agreed(variables, shell.variables)
+        if chain.operators:
+            shell.variables = _agreed(variables, shell.variables)
+        return "".join(printed)
+
+    def _pipeline(self, pipeline: Pipeline, shell: Shell, stdin: str, outer: Downstream | None) -> str:
+        first_command, first_write = len(self.commands), len(self._scratch.writes)
+        if len(pipeline.stages) == 1:
+            stdin = self._stage(pipeline.stages[0], shell, stdin, outer)
+        else:
+            programs, vouched = PipedPrograms(), 0
+            for index, stage in enumerate(pipeline.stages):
+                stdin = self._stage(stage, child := shell.subshell(), stdin, Downstream(programs, index, outer))
+                vouched = child.vouched_at_end | (vouched if "pipefail" in shell.options else 0)
+            shell.vouched = vouched
+        if pipeline.is_negated:
+            shell.vouched = shell.passed
+        for write in self._scratch.writes[first_write:]:  # `make test | tee log` writes nothing after the tests
+            write.number = first_command if write.number is None else write.number
         return stdin
 
-    def _stage(self, stage: Stage, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
+    def _stage(self, stage: Stage, shell: Shell, stdin: str, pipe: Downstream | None) -> str:
         folder = shell.place.folder
         redirects = [(one, " ".join(self._expand(one.target, shell, stdin))) for one in stage.redirects]
-        stdin = self._redirected_input(redirects, folder, stdin)
+        stdin = self.effects.redirected_input(redirects, folder, stdin)
         if isinstance(stage, Compound):
-            printed = self.script(stage.body, _Shell(shell.place) if stage.is_subshell else shell, stdin, pipe)
+            printed = self._compound(stage, shell, stdin, pipe)
         else:
-            for word in stage.preamble:
-                self._expand(word, shell, stdin)
-            words = [text for word in stage.words for text in self._expand(word, shell, stdin)]
-            if not words and [redirect.operator for redirect in stage.redirects] == ["<"]:
-                words = ["cat"]  # `$(< file)` is short for `$(cat < file)`
-            printed = self._run(words, shell, stdin, pipe) if words else ""
-        return self._redirected_output(redirects, folder, printed)
+            printed = self._simple(stage, shell, stdin, pipe)
+        return self.effects.redirected_output(redirects, folder, printed)
 
-    def _expand(self, word: Word, shell: _Shell, stdin: str) -> list[str]:
+    def _compound(self, compound: Compound, shell: Shell, stdin: str, pipe: Downstream | None) -> str:
+        if compound.kind == "group":
+            return self.script(compound.body, shell, stdin, pipe)
+        if compound.kind == "branch":
+            passed, was_in_branch, shell.is_in_branch = shell.passed, shell.is_in_branch, True
+            shell.variables.pop(compound.variable, None)
+            printed = self.script(compound.body, shell, stdin, pipe)
+            shell.passed, shell.vouched, shell.is_in_branch = passed, passed, was_in_branch
+            return printed
+        child = shell.subshell()
+        if compound.kind == "function":  # it runs later, when the variables may hold something else
+            child.variables = {}
+        printed = self.script(compound.body, child, stdin, pipe)
+        shell.vouched = child.vouched_at_end if compound.kind == "subshell" else shell.passed
+        return printed
+
+    def _simple(self, simple: Simple, shell: Shell, stdin: str, pipe: Downstream | None) -> str:
+        for word in simple.preamble:
+            self._expand(word, shell, stdin)
+        assignments = [text for word in simple.assignments for text in self._expand(word, shell, stdin, splits=False)]
+        words: list[str] = []
+        for word in simple.words:
+            words += self._expand(word, shell, stdin, splits=not (words and words[0] in DECLARES))
+        if not words and [redirect.operator for redirect in simple.redirects] == ["<"]:
+            words = ["cat"]  # `$(< file)` is short for `$(cat < file)`
+        if words:
+            return self._run(words, assignments, shell, stdin, pipe)
+        for assignment in assignments:
+            shell.assign(assignment)
+        shell.vouched = shell.passed
+        return ""
+
+    def _expand(self, word: Word, shell: Shell, stdin: str, splits: bool = True) -> list[str]:
         """The arguments that a word becomes. The commands inside it are run on the way."""
         pieces, is_split = [], False
         for part in word.parts:
             if isinstance(part, str):
                 pieces.append(part)
                 continue
-            printed = self.script(part.script, _Shell(shell.place), stdin, None)
-            if part.use == "text":
-                pieces.append(printed.rstrip("\n"))
-            elif part.use == "file":
-                pieces.append(self.scratch.keep(printed))
-            elif part.use == "words":
+            if isinstance(part, Variable):
+                value = shell.variables.get(part.name, UNKNOWN)
+                printed = value = value if self.limits.rereading.spend(len(value)) else UNKNOWN
+            else:
+                printed = self.script(part.script, shell.subshell(), stdin, None)
+                value = printed.rstrip("\n")
+            if part.use == "file":
+                pieces.append(self._scratch.keep(printed))
+            elif part.use == "words" and splits:
                 is_split = True
-                pieces.append(_WORD_BREAK.join(printed.split()) if self.rereading.spend(len(printed)) else UNKNOWN)
+                pieces.append(_WORD_BREAK.join(value.split()) if self.limits.rereading.spend(len(value)) else UNKNOWN)
+            elif part.use != "nothing":
+                pieces.append(value)
         text = "".join(pieces)
         if is_split:
-            return [field for field in text.split(_WORD_BREAK) if field]
-        return output.alternatives(text) if word.has_braces else [text]
+            fields = [field for field in text.split(_WORD_BREAK) if field]
+            fields = fields if self.limits.pieces.spend(len(fields)) else [UNKNOWN]
+        else:
+            fields = [text]
+        return [one for field in fields for one in output.alternatives(field)] if word.has_braces and splits else fields
 
-    def _redirected_input(self, redirects: list[tuple[Redirect, str]], folder: str | None, stdin: str) -> str:
-        for redirect, target in redirects:
-            if redirect.descriptor == "0" and redirect.operator.startswith("<<"):
-                stdin = target + "\n" if redirect.operator == "<<<" else target
-            elif redirect.descriptor == "0":
-                stdin = self._read(target, folder, stdin)
-        return stdin
-
-    def _redirected_output(self, redirects: list[tuple[Redirect, str]], folder: str | None, printed: str) -> str:
-        """Writes the redirections' files. The last one of standard output gets the text, and nothing is passed on."""
-        for redirect, target in reversed(redirects):
-            if redirect.operator.startswith("<"):
-                continue
-            text = ""
-            if redirect.descriptor == "1":
-                text, printed = printed, ""
-            is_descriptor = redirect.operator == ">&" and (target.isdigit() or target == "-")
-            if not is_descriptor and target != "/dev/null" and (path := self.scratch.resolve(folder, target)):
-                self.scratch.write(path, text, append=redirect.operator.endswith(">>"))
-        return printed
-
-    def _run(self, words: list[str], shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
+    def _run(self, words: list[str], assignments: list[str], shell: Shell, stdin: str, pipe: Downstream | None) -> str:
+        if not self.limits.commands.spend(1):
+            return UNKNOWN_LINES
         command = ShellCommand(words, stdin, pipe)
-        place = shell.place
-        if command.family == "git":
-            for name in command.arguments.values("-C", among=command.arguments.before_operand(0)):
-                place = self.places.go(place, name or ".")
-        command.folder, command.branch = place.folder, self.places.branch(place)
-        if command.family == "gh" or any(word.startswith("--body-file") for word in words):
-            from memory_backlog.guards.shell.sent_text import sent_text
-
-            command.inputs += sent_text(command.arguments, lambda name: self._read(name, place.folder, stdin))
+        command.environment = shell.environment | dict(word.partition("=")[::2] for word in assignments)
+        command.number, command.passed_before, command.wrapper = len(self.commands), shell.passed, shell.wrapper
+        place = self.effects.locate(command, shell.place, stdin)
+        vouched_before, shell.vouched = shell.vouched, shell.passed
+        if self.effects.is_thrown_away(command, place):
+            return UNKNOWN_LINES
         self.commands.append(command)
+        shell.vouched |= 1 << command.number
         if pipe:
             pipe.add(command.program)
-        self._note_effects(command, shell, place, stdin)
-        if launches := self._launches(command, words[0], place, stdin):
-            inner = shell if command.family in _IN_THIS_SHELL else _Shell(place)
-            return "".join([self._launch(launch, inner, stdin, pipe) for launch in launches])
-        return self._printed(command, place, stdin)
+        shell.run_builtin(command, self.effects.places, vouched_before)
+        self.effects.note(command, place, stdin)
+        if launches := self._launches(command, place, stdin):
+            return "".join([self._launch(launch, command, shell, place, stdin) for launch in launches])
+        return self.effects.printed(command, place, stdin)
 
-    def _note_effects(self, command: ShellCommand, shell: _Shell, place: Place, stdin: str) -> None:
-        family = command.family
-        if family in (*_WRITERS, "git", "gh") and command.arguments.shows_help:
-            return
-        subcommand = command.arguments.operand(0) if family in ("git", "gh") else ""
-        if family in ("cd", "pushd", "popd"):
-            self._change_folder(command, shell)
-        elif family in _WRITERS or (family == "git" and subcommand in ("mv", "rm")):
-            from memory_backlog.guards.shell import writes
-
-            writes.apply(command.arguments, place.folder, stdin, self.scratch)
-        elif family == "gh" and subcommand == "pr" and command.arguments.operand(1) == "checkout":
-            self.places.switch(place, UNKNOWN)
-        elif family != "git":
-            return
-        elif subcommand == "commit":
-            if text := git.commit_message(command.arguments, lambda name: self._read(name, place.folder, stdin)):
-                self.messages.append(CommitMessage(text, place.folder))
-        elif subcommand in ("checkout", "switch", "branch", "rebase", "stash"):
-            if branch := git.switched_to(command.arguments, lambda name: self.places.is_path(place, name)):
-                self.places.switch(place, branch)
-        elif subcommand == "worktree" and (worktree := git.added_worktree(command.arguments)):
-            self.places.add_worktree(place, *worktree)
-
-    def _change_folder(self, command: ShellCommand, shell: _Shell) -> None:
-        name = command.arguments.operand(0) if command.arguments.operands else "~"
-        if command.family == "popd":
-            place = shell.pushed.pop() if shell.pushed else shell.place
-        else:
-            place = shell.previous if name == "-" else self.places.go(shell.place, name or ".")
-        if command.family == "pushd":
-            shell.pushed.append(shell.place)
-        shell.previous, shell.place = shell.place, place
-
-    def _launches(self, command: ShellCommand, typed: str, place: Place, stdin: str) -> list[wrappers.Launch]:
+    def _launches(self, command: ShellCommand, place: Place, stdin: str) -> list[wrappers.Launch]:
         """What the command runs in turn. A script file counts only if the call itself wrote it."""
         is_shell = command.family in wrappers.SHELLS or command.family in ("source", ".")
-        name = wrappers.script_file(command.arguments) if is_shell else typed if "/" in typed else None
-        if name in _STDIN_NAMES:
+        name = wrappers.script_file(command.arguments) if is_shell else command.typed if "/" in command.typed else None
+        if name in STDIN_NAMES:
             return [wrappers.Launch(stdin, keeps_stdin=False)]
-        if name and (path := self.scratch.resolve(place.folder, name)) and self.scratch.was_written(path):
-            text = self.scratch.text(path)
+        if name and (path := self._scratch.resolve(place.folder, name)) and self._scratch.was_written(path):
+            text = self._scratch.text(path)
             if is_shell or not text.startswith("#!") or "sh" in text.partition("\n")[0]:
                 return [wrappers.Launch(text)]
-        if command.family == "xargs" and not self.rereading.spend(len(stdin)):
+        if command.family == "xargs" and not self.limits.rereading.spend(len(stdin)):
             stdin = UNKNOWN
         return wrappers.launches(command.arguments, stdin) if command.family in wrappers.WRAPPERS else []
 
-    def _launch(self, launch: wrappers.Launch, shell: _Shell, stdin: str, pipe: Downstream | None) -> str:
-        if self._depth >= MAX_DEPTH or not self.rereading.spend(len(launch.command)):
+    def _launch(self, launch: wrappers.Launch, wrapper: ShellCommand, outer: Shell, place: Place, stdin: str) -> str:
+        what = launch.command
+        if self._depth >= MAX_DEPTH or what in self._being_read or not self.limits.rereading.spend(len(what)):
             return UNKNOWN_LINES
+        shell = outer if wrapper.family in _IN_THIS_SHELL else outer.process(wrapper, place)
         for name in launch.folders:
-            shell.place = self.places.go(shell.place, name)
+            shell.place = self.effects.places.go(shell.place, name)
         stdin = stdin if launch.keeps_stdin else ""
-        if isinstance(launch.command, str):
-            return self.script(parse(launch.command, self._depth, self.rereading), shell, stdin, pipe)
-        self._depth += 1
-        printed = self._run(launch.command, shell, stdin, pipe)
-        self._depth -= 1
+        outer_wrapper, shell.wrapper, vouched = shell.wrapper, wrapper, outer.vouched
+        if isinstance(what, str):
+            shell.set_options(wrapper.words if wrapper.family in wrappers.SHELLS else [])
+            self._being_read.append(what)  # a script that runs itself does nothing new
+            printed = self.script(parse(what, self._depth, self.limits), shell, stdin, wrapper.pipe)
+            self._being_read.pop()
+        else:
+            own = wrapper.words[: len(wrapper.words) - len(what)]
+            self._depth += 1
+            assignments = [f"{name}={value}" for name, value in wrapper.environment.items()]
+            printed = self._run(what, assignments + list(filter(is_assignment, own)), shell, stdin, wrapper.pipe)
+            self._depth -= 1
+        shell.wrapper = outer_wrapper
+        outer.vouched = vouched if wrapper.family in _HIDE_THE_STATUS else vouched | shell.vouched_at_end
         return printed
 
-    def _printed(self, command: ShellCommand, place: Place, stdin: str) -> str:
-        match command.family:
-            case "echo":
-                return output.echo(command.words)
-            case "printf":
-                return self.scratch.afford(output.printf(command.words))
-            case "cat":
-                names = [operand.word for operand in command.arguments.operands] or ["-"]
-                return "".join([self._read(name, place.folder, stdin) for name in names])
-            case "tee":
-                return self.scratch.afford(stdin)
-            case "git" if command.words == ["rev-parse", "--show-toplevel"] and place.folder and place.root:
-                return f"{place.root}\n"
-            case "git" if " ".join(command.words) in _PRINT_THE_BRANCH:
-                return f"{command.branch() or UNKNOWN}\n"
-            case "which" | "command" if command.words:  # `$(which npm) ci` runs npm
-                return f"{UNKNOWN}/{command.words[-1]}\n"
-        return "" if command.family in _SILENT else UNKNOWN_LINES
 
-    def _read(self, name: str, folder: str | None, stdin: str) -> str:
-        if name in _STDIN_NAMES:
-            return self.scratch.afford(stdin)
-        return "".join([self.scratch.text(path) for path in self.scratch.expand(folder, name)]) or UNKNOWN_LINES
+def _agreed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """The variables at a point that is reached whether or not the commands between ran."""
+    return {name: value if before.get(name) == value else UNKNOWN for name, value in after.items()}

@@ -59,12 +59,11 @@ def _transfer(program: str, arguments: Arguments, names: list[str], folder: str 
             destination = os.path.join(destination, os.path.basename(source))
         for file in scratch.files_in(source):
             copy = destination + file[len(source) :]
-            if not overwrites and scratch.is_file(copy):
+            if copy == file or (not overwrites and scratch.is_file(copy)):
                 continue
+            scratch.write(copy, scratch.read(file), follows_link=program == "cp")
             if program == "mv":
-                scratch.move(file, copy)
-            else:
-                scratch.write(copy, scratch.text(file))
+                scratch.delete(file)
 
 
 def _sed(arguments: Arguments, names: list[str], folder: str | None, scratch: Scratch) -> None:

@@ -1,0 +1,60 @@
+"""`guard new`"""
+
+from pathlib import Path
+
+import click
+
+from memory_backlog.cli.keyboard import stream_to_ask_on
+from memory_backlog.cli.output import say
+from memory_backlog.errors import FileError, UsageError
+from memory_backlog.git.locate import locate
+from memory_backlog.guards import recipes
+from memory_backlog.guards.examples import faults
+from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2, save_guard
+from memory_backlog.install.found import hook_status
+
+
+@click.command()
+@click.argument("name")
+@click.option("--recipe", metavar="RECIPE", help="Start from a tested guard, such as no-force-push or test-first.")
+@click.option("--run", metavar="COMMAND", help="With a recipe that has a step: the project's own command.")
+@click.option("--personal", is_flag=True, help="Keep it in your own settings. It holds in every folder.")
+def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
+    """NAME is the slug of the mirror whose rule the guard holds, or any name for a guard that stands alone.
+    An unknown RECIPE prints the list of recipes.
+    """
+    root = None if personal else locate(Path()).root
+    text = _with_command(recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
+    path = save_guard(root, name, recipes.made_personal(recipe, text) if personal else text)
+    if recipe:
+        guard = parse_guard(name, text.encode())
+        say(f"Wrote {path} ({guard.action}): {guard.message}")
+        say(f"See what it would have stopped: memory-backlog guard replay {name}")
+    else:
+        say(f"Wrote {path}. It stops nothing until you fill it in, as its comments explain.")
+        say(f"Then run its examples: memory-backlog guard test {name}")
+        say(f"Or delete it, and start from a tested guard with --recipe: {', '.join(recipes.recipe_names())}")
+    if root:
+        say(f"If it holds a mirrored rule, record that: memory-backlog promote {name} --guard")
+    upgrade = [UPGRADE_FIRST.format(what="this guard")] if root and needs_1_2(text) else []
+    for note in (*upgrade, *hook_status(root, personal).needed):
+        say(note, "note", "yellow")
+    return 0
+
+
+def _with_command(text: str, run: str | None, is_recipe: bool) -> str:
+    if not is_recipe or "[[step]]" not in text:
+        if run is not None:
+            raise UsageError("--run is the command of a step, so it needs --recipe test-first")
+        return text
+    if run is None and not stream_to_ask_on():
+        raise UsageError("this recipe needs the command that runs the tests; give it as in --run 'npm test'")
+    text = recipes.with_step_command(text, run or click.prompt("Which command runs the tests?", recipes.STEP_COMMAND))
+    try:
+        problems = faults(parse_guard("step", text.encode()))
+    except FileError as error:
+        problems = [error.cause]
+    if problems:
+        raise UsageError(f"that command makes no step ({problems[0]}); put it in a script or a make target")
+    return text
