@@ -98,6 +98,7 @@ areas:
     ports: []
     modules:
       - memory_backlog.asking.*
+      - memory_backlog.audit.*
       - memory_backlog.backlog.*
       - memory_backlog.drafts.*
       - memory_backlog.suggestion.*

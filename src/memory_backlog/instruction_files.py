@@ -1,6 +1,7 @@
 """Which files agents load their instructions from. The guard hook asks too, so this imports nothing."""
 
 AGENTS_MD, CLAUDE_MD, GEMINI_MD = "AGENTS.md", "CLAUDE.md", "GEMINI.md"
+CLAUDE_LOCAL = "CLAUDE.local.md"
 CODEX_OVERRIDE = "AGENTS.override.md"
 """Codex reads this in place of the `AGENTS.md` beside it."""
 
@@ -8,7 +9,7 @@ PLACES = (
     AGENTS_MD,
     CODEX_OVERRIDE,
     CLAUDE_MD,
-    "CLAUDE.local.md",
+    CLAUDE_LOCAL,
     ".claude/CLAUDE.md",
     ".claude/rules",
     GEMINI_MD,
@@ -21,6 +22,13 @@ PLACES = (
     ".clinerules",
 )
 """Files, and folders of them. Each may be at the repository's root or in any folder."""
+PERSONAL_PLACES = {
+    "claude": (CLAUDE_MD, "rules"),
+    "codex": (AGENTS_MD, CODEX_OVERRIDE),
+    "gemini": (GEMINI_MD,),
+    "copilot": ("copilot-instructions.md", "instructions"),
+}
+"""The same for all of one person's projects, in the folder of that agent's settings."""
 
 
 def is_instruction_file(path: str) -> bool:

@@ -1,7 +1,6 @@
 """Reading an agent's answer, which is only data, and checking each guard in it."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,7 +42,8 @@ def blocks_of(answer: str) -> list[Block] | None:
             blocks.append(Block(plain_name(opening[1]), token.content))
 
     visit_blocks(answer, visit)
-    says_none = any(line.strip(" \t*_`.\"'").upper() == NONE for line in answer.splitlines())
+    lines = answer.strip().splitlines()  # a program that repeats its prompt has the word in the middle
+    says_none = any(line.strip(" \t*_`.\"'").upper() == NONE for line in lines[:1] + lines[-1:])
     return list(dict.fromkeys(blocks)) if blocks or says_none else None
 
 
@@ -53,14 +53,14 @@ def plain_name(name: str) -> str:
     return "-".join(words)[:_LONGEST_NAME].rstrip("-") or "rule"
 
 
-def check(block: Block, sent: Mapping[str, tuple[RuleFile, str]]) -> Checked:
+def check(block: Block, sent: Mapping[str, tuple[RuleFile, str]], is_personal: bool = False) -> Checked:
     """`sent` has each file of the request and the text that was sent for it, by the path that was sent."""
     try:
-        guard = parse_guard(block.name, block.text.encode())
+        guard = parse_guard(block.name, block.text.encode(), is_personal)
     except FileError as error:
         return Checked(block, [f"line {error.line}: {error.cause}" if error.line else error.cause])
     found = faults(guard)
-    path, _, words = tomllib.loads(block.text).get("source", "").partition("::")
+    path, _, words = (guard.source or "").partition("::")
     if path not in sent:
         return Checked(block, [*found, 'it needs source = "PATH::words", with the path of a file in this request'])
     file, text = sent[path]

@@ -51,7 +51,7 @@ class Asking:
         if (blocks := blocks_of(output.out)) is None:
             raise NoAnswer(f"{self._program.title} answered with neither a guard nor the word {NONE}", output)
         self.dropped += len(blocks[MAX_BLOCKS:])
-        checked = [check(block, sent) for block in blocks[:MAX_BLOCKS]]
+        checked = [check(block, sent, self._drafts.is_personal) for block in blocks[:MAX_BLOCKS]]
         return [one for one in checked if not one.faults], [one for one in checked if one.faults]
 
     def _keep(self, batch: Sequence[RuleFile], passed: Sequence[Checked], is_complete: bool) -> None:

@@ -95,7 +95,7 @@ class Drafts:
         if not (blocks := self.answer(file).blocks):
             return []
         sent = self.as_sent([file])
-        return [self._draft(one, file) for block in blocks if not (one := check(block, sent)).faults]
+        return [self._draft(one, file) for block in blocks if not (one := check(block, sent, self.is_personal)).faults]
 
     def _draft(self, checked: Checked, file: RuleFile) -> Draft:
         line = line_of(checked.words, file.text) or 1

@@ -14,6 +14,7 @@ from memory_backlog.asking.kept import Drafts
 from memory_backlog.asking.program import NoAnswer, Program, agent_program, command_program
 from memory_backlog.asking.rule_file import RuleFile
 from memory_backlog.cli.keyboard import INTERRUPTED
+from memory_backlog.cli.output import warn
 from memory_backlog.errors import UsageError
 from memory_backlog.redaction import Rules, redact
 from memory_backlog.terminal import counted, printable
@@ -68,7 +69,7 @@ def ask(program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool
         if files:
             _tell("Nothing was sent: the answers for these files are kept. --again asks anew.")
         return Asked()
-    _tell(f"Sending to {program.title}, redacted: {_listed(asking.files)}.")
+    _tell(f"Sending to {program.title}, redacted: {listed(asking.files)}.")
     try:
         with _ending_as_by_ctrl_c(), _waiting() as tell:
             asking.run(tell)
@@ -81,7 +82,8 @@ def ask(program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool
     return Asked(0, asking.dropped)
 
 
-def _listed(files: Sequence[RuleFile]) -> str:
+def listed(files: Sequence[RuleFile]) -> str:
+    """Instruction files by path. Mirrors, of which there can be hundreds, are counted unless they are few."""
     mirrors = [file.path for file in files if file.entry]
     named = mirrors if len(mirrors) <= _NAMED_MIRRORS else [counted(len(mirrors), "mirror")]
     return ", ".join([*(file.path for file in files if not file.entry), *named])
@@ -89,7 +91,7 @@ def _listed(files: Sequence[RuleFile]) -> str:
 
 def _explain(failure: NoAnswer, rules: Rules) -> None:
     """Some clients say on standard output that nobody is logged in, so both streams are shown."""
-    _tell(f"memory-backlog: {failure}")
+    warn(str(failure))
     for stream, text in zip(("output", "error"), failure.output, strict=True):
         if last := "\n".join([line for line in text.splitlines() if line.strip()][-_LAST_LINES:]):
             _tell(f"The last lines of its standard {stream}:")

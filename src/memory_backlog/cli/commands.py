@@ -31,6 +31,7 @@ COMMANDS: Sections = {
         ("redact", "redact", "Copy standard input to standard output, redacted."),
     ],
     "Enforce rules": [
+        ("audit", "audit.command", "Draft guards from your written rules, and count past breaches."),
         ("triage", "triage.command", "Decide how each open rule will be held, with one key for each."),
         ("guard", "commands", "Make, test and replay guards, which stop an agent's mistakes."),
         ("check", "check", "Check mirrors, proof and guards before a merge, offline."),

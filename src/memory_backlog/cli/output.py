@@ -20,6 +20,11 @@ def say(text: str = "", label: str = "", colour: str | None = None) -> None:
     click.echo(f"{label} {printable(text)}" if label else printable(text))
 
 
+def warn(sentence: str) -> None:
+    """Prints on standard error what went wrong without ending the command."""
+    click.echo(f"memory-backlog: {printable(sentence)}", err=True)
+
+
 @contextmanager
 def progress_bar(label: str, enabled: bool = True) -> Iterator[Advance]:
     """Yields a function to call with how much is done, and of how much. It draws only on a terminal."""
