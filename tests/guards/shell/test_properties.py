@@ -15,6 +15,7 @@ from memory_backlog.guards.shell.syntax import UNKNOWN
 from memory_backlog.guards.shell.walk import read_call
 from tests.guards.shell import generated
 from tests.support.guards import ROOT, commands, guard, is_stopped
+from tests.support.steps import within_steps
 
 SHFMT = Path(sys.executable).with_name("shfmt")
 FORCE_PUSH = guard('[[command]]\nrun = "git push"\nwith = "-f"')
@@ -87,7 +88,8 @@ OPENERS = ["(", "$(", '"$(', "${a:-", "$((", "<(", "{ ", "if ", "f() ", "case a 
 
 @pytest.mark.parametrize("opener", [*OPENERS, "eval ", "sudo ", "time ! ", "find -exec "])
 def test_deep_nesting_does_not_overflow_the_stack(opener):
-    assert "npm ci" in commands("npm ci\n" + opener * 2000)
+    with within_steps(3_000_000 if opener in OPENERS else 15_000_000):  # what follows a wrapper is read again
+        assert "npm ci" in commands("npm ci\n" + opener * 2000)
 
 
 @pytest.mark.parametrize(
@@ -102,4 +104,5 @@ def test_deep_nesting_does_not_overflow_the_stack(opener):
     ids=["a file that doubles", "a script that runs itself", "braces", "printf", "a folder that doubles"],
 )
 def test_a_call_that_would_grow_without_end_is_still_read(text):
-    assert commands(f"{text}\nnpm ci")[-1] == "npm ci"
+    with within_steps(600_000):
+        assert commands(f"{text}\nnpm ci")[-1] == "npm ci"
