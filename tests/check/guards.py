@@ -31,3 +31,13 @@ on = ["change", "delete"]
 stops = [{ path = "migrations/1.sql" }]
 allows = [{ path = "migrations/2.sql", on = "create" }]
 """
+
+TOGETHER = """
+message = "Describe it."
+[[file]]
+paths = "api.yml"
+unless_changed = "docs/"
+[examples]
+stops = [{ path = "api.yml" }]
+allows = [[{ path = "api.yml" }, { path = "docs/api.md" }]]
+"""

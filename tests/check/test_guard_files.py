@@ -40,3 +40,21 @@ def test_a_guard_that_git_ignores_is_named_until_it_is_added(repo, run):
     assert "a.toml:1: warning: git ignores this guard" in run("check").out
     repo.git("add", "--force", GUARDS)
     assert "0 warnings" in run("check").out
+
+
+@pytest.mark.parametrize("scope", [[], ["--base", "HEAD"]])
+def test_a_guard_is_warned_of_once_the_words_of_its_source_are_gone(repo, run, scope):
+    repo.write(f"{GUARDS}/a.toml", f'source = "AGENTS.md::Never call print"\n{NO_PRINT}')
+    repo.commit()
+    repo.write("AGENTS.md", "- **Never** call\n  `print`.\n")
+    assert "0 warnings" in run("check", *scope).out
+    repo.write("AGENTS.md", "- Print freely.\n")
+    assert "a.toml:1: warning: the words of its source are no longer in AGENTS.md" in run("check", *scope).out
+
+
+def test_a_source_that_a_sparse_checkout_leaves_out_is_not_gone(repo, run):
+    repo.write(f"{GUARDS}/a.toml", f'source = "web/AGENTS.md::Never print"\n{NO_PRINT}')
+    repo.write("web/AGENTS.md", "Never print.\n")
+    repo.commit()
+    repo.git("sparse-checkout", "set", "docs")
+    assert "0 warnings" in run("check").out

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from memory_backlog.proof.block import CLOSING, OPENING
-from tests.check.guards import FROZEN, GUARDS, NO_PRINT, NO_TRAILER
+from tests.check.guards import FROZEN, GUARDS, NO_PRINT, NO_TRAILER, TOGETHER
 from tests.redaction.made_up import GITHUB_TOKEN
 from tests.support.repository import MIRRORS, git
 
@@ -73,8 +73,10 @@ def test_a_line_in_a_commit_message_turns_that_guards_errors_into_warnings(repo,
         (None, "is removed"),
         (f'action = "remind"\n{NO_PRINT}', "is softened from deny to remind"),
         (NO_PRINT.replace("src/", "lib/"), "no longer stops"),
+        (f'where = "hook"\n{NO_PRINT}', "no longer holds in: commit, pull-request"),
+        (f'if_exists = "other"\n{NO_PRINT}', "now holds only if there is other"),
     ],
-    ids=["removed", "softened", "narrowed"],
+    ids=["removed", "softened", "narrowed", "where", "if_exists"],
 )
 def test_a_change_that_weakens_a_guard_is_warned_of(repo, run, text, warning):
     repo.git("rm", f"{GUARDS}/no-print.toml")
@@ -172,6 +174,43 @@ def test_only_the_events_that_lose_the_hook_are_named(repo, run):
     commit(repo, "Add the hooks")
     repo.write(".claude/settings.json", json.dumps({"hooks": {"PreToolUse": hooks}, "model": "other"}))
     assert "no longer runs on Stop for the team" in run("check", "--base", "HEAD").out
+
+
+@pytest.mark.parametrize(("where", "codes"), [("hook", (0, 0, 0)), ("commit", (1, 1, 0)), ("pull-request", (0, 0, 1))])
+def test_where_chooses_which_checks_hold_a_guard(repo, home, run, where, codes):
+    for name, text in {"no-print": NO_PRINT, "no-trailer": NO_TRAILER}.items():
+        repo.write(f"{GUARDS}/{name}.toml", f'where = "{where}"\n{text}')
+    repo.write("src/b.py", "print(2)\n")
+    repo.git("add", "--all")
+    scopes = ["--staged"], ["--message", repo.write(home / "message", "Made-By: me")], ["--base", "main"]
+    for scope, code in zip(scopes, codes, strict=True):
+        run("check", *scope, code=code)
+
+
+def test_unless_changed_looks_at_the_whole_branch(repo, places):
+    repo.write(f"{GUARDS}/together.toml", TOGETHER)
+    repo.write("api.yml", "a\n")
+    commit(repo, "Change the API")
+    assert places("--base", "main", code=1) == ["error api.yml:1"]
+    repo.write("docs/api.md", "a\n")
+    commit(repo, "Describe it")
+    assert places("--base", "main") == []
+
+
+def test_a_change_that_deletes_what_if_exists_needs_is_warned_of(repo, run):
+    repo.write(f"{GUARDS}/no-print.toml", f'if_exists = "migrations/"\n{NO_PRINT}')
+    commit(repo, "Narrow it")
+    repo.git("rm", "-r", "migrations")
+    repo.write("src/b.py", "print(2)\n")
+    assert "no-print is off, now that migrations is gone" in run("check", "--base", "HEAD").out
+
+
+@pytest.mark.parametrize("scope", [["--base", "main"], ["--staged"]])
+def test_guards_hold_in_a_sparse_checkout(repo, places, scope):
+    repo.git("sparse-checkout", "set", "src")
+    repo.write("src/b.py", "print(2)\n")
+    repo.git("add", "src")
+    assert places(*scope, code=1) == ["error src/b.py:1"]
 
 
 def test_a_ticks_own_message_passes_until_somebody_adds_to_it(repo, run, places):

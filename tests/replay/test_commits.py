@@ -9,7 +9,7 @@ from memory_backlog.config.project import load_project
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.progress import no_progress
 from memory_backlog.replay.tally import Stopped, replay
-from tests.check.guards import FROZEN, GUARDS, NO_PRINT, NO_TRAILER
+from tests.check.guards import FROZEN, GUARDS, NO_PRINT, NO_TRAILER, TOGETHER
 from tests.replay.test_replay import line, transcript
 from tests.support.repository import Repository, git
 
@@ -153,3 +153,20 @@ def test_what_a_partial_clone_cannot_fetch_is_not_counted_as_nothing(partial, ru
     assert [one["commits"] for one in ran.json["guards"]] == [None, 5]
     assert "partial clone" in ran.err
     assert "no-print would have stopped an unknown number of commits" in run("guard", "replay").out
+
+
+@pytest.mark.parametrize(
+    ("key", "count"),
+    [("where = 'pull-request'", 1), ("where = 'hook'", None), ("if_exists = 'docs'", 1), ("if_exists = 'web'", None)],
+)
+def test_a_guard_that_is_not_for_these_commits_has_no_count(repo, commit, key, count):
+    commit(1)
+    assert replay(load_project(repo.root), [guard(f"{key}\n{NO_TRAILER}")]).guards[0].commits == count
+
+
+def test_unless_changed_looks_at_each_whole_commit(repo):
+    for number, paths in enumerate([["api.yml", "docs/api.md"], ["api.yml"], ["docs/api.md"]]):
+        for path in paths:
+            repo.write(path, f"{number}\n")
+        repo.commit()
+    assert replay(load_project(repo.root), [guard(TOGETHER)]).guards[0].commits == 1

@@ -1,4 +1,4 @@
-"""The checks on the guards' own files: each must pass its examples, be read, and reach the team."""
+"""Each guard's own file must pass its examples, be read, reach the team, and hold a written rule."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -38,6 +38,24 @@ def _misplaced(listing: Callable[[], bytes | None], evidence: Evidence, concerns
         message = f"no guard is read from here (move it to {guard_path('NAME')} at the repository's root)"
         linked = {snapshot.real_path(guard_path(name)) for name in evidence.guards}
         yield from (Finding(path, 1, "warning", message) for path in strays if snapshot.real_path(path) not in linked)
+
+
+def check_sources(evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
+    """Warns of a guard that may have outlived its rule."""
+    snapshot = evidence.snapshot
+    for guard in (trial.guard for trial in evidence.guards.values() if trial.guard):
+        path, _, words = (guard.source or "").partition("::")
+        if words and concerns([guard.path, path, snapshot.real_path(path) or path]):
+            from memory_backlog.drafts.source import line_of
+
+            if not line_of(words, snapshot.text(path)) and not _is_left_out(snapshot, path):
+                cure = "quote the rule's new words in `source`, or delete the guard if the rule is gone"
+                yield Finding(guard.path, 1, "warning", f"the words of its source are no longer in {path} ({cure})")
+
+
+def _is_left_out(snapshot: Snapshot, path: str) -> bool:
+    """Whether a sparse checkout keeps the file off the disk."""
+    return (ask_git(snapshot.root, "ls-files", "-t", "--", f":(literal){path}") or b"").startswith(b"S ")
 
 
 def _is_tracked(snapshot: Snapshot, path: str) -> bool:

@@ -1,7 +1,7 @@
 """Holding a change against the guards: its added lines, its paths and its commit messages."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
@@ -30,16 +30,17 @@ def check_breaches(
     trials: Mapping[str, GuardTrial],
     change: Change | None,
     messages: Mapping[str, str],
+    places: Collection[str],
     advance: Advance,
 ) -> Iterator[Finding]:
-    """`messages` are the commit messages, each by the place where it is reported."""
+    """`messages` are the commit messages, each by the place where it is reported. `places` are as in `where`."""
     guards = [trial.guard for trial in trials.values() if trial.guard and trial.guard.action != "remind"]
     names = {guard.name for guard in guards}
     former = [old for old in former_guards(change) if old.name in names] if change else []
     work = Work(change.start if change else None, messages, change.diffs if change and not change.is_merge else [])
 
     def matches(some: Sequence[Guard]) -> dict[tuple[str, str, int], Match]:
-        found = ChangeJudge(project, some).matches([work], advance)
+        found = ChangeJudge(project, some, places).matches([work], advance)
         return {(match.breach.guard.name, match.place, match.line): match for match in found}
 
     now, before = matches(guards), matches(former)

@@ -1,6 +1,6 @@
 """Where changes break the guards. `check` asks this of one change, and replay of each past commit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -50,11 +50,12 @@ def allow_line(guard: Guard) -> str:
 
 
 class ChangeJudge:
-    def __init__(self, project: Project, guards: Sequence[Guard]) -> None:
+    def __init__(self, project: Project, guards: Sequence[Guard], places: Collection[str]) -> None:
         root, self._git = str(project.root), Git(project.root)
         exemptions = Exemptions(root, project.mirror_dir)
-        self._of_messages = Judge([guard for guard in guards if guard.reads("messages")], root, exemptions)
-        self._of_files = Judge([guard for guard in guards if guard.reads("paths", "lines")], root, exemptions)
+        self._of_messages = Judge([one for one in guards if one.reads("messages")], root, exemptions, places)
+        self._of_files = Judge([one for one in guards if one.reads("paths", "lines")], root, exemptions, places)
+        self.file_guards = self._of_files.guards
         self._reads_lines = cache(self._of_files.reads_lines)
 
     def reads(self, diff: FileDiff) -> bool:
@@ -69,24 +70,29 @@ class ChangeJudge:
                     for breach, is_timeout in _judged(self._of_messages, Activity(messages=[CommitMessage(message)])):
                         line = message.count("\n", 0, max(0, message.find(breach.text))) + 1
                         yield Match(work, breach, place, line, None, is_timeout)
-        for work, write in self._writes(works, advance) if self._of_files.guards else ():
-            for breach, is_timeout in _judged(self._of_files, Activity(writes=[write])):
+        for work, activity in self._files(works, advance) if self.file_guards else ():
+            for breach, is_timeout in _judged(self._of_files, activity):
+                [write] = activity.writes
                 yield Match(work, breach, write.path, breach.line or 1, write.on, is_timeout)
 
-    def _writes(self, works: Sequence[Work], advance: Advance) -> Iterator[tuple[Work, FileWrite]]:
+    def _files(self, works: Sequence[Work], advance: Advance) -> Iterator[tuple[Work, Activity]]:
         changes = [work.diffs for work in works]
         if any(diff.on == "create" and self.reads(diff) for diffs in changes for diff in diffs):
             changes = list(with_copies(self._git, works[0].start, changes))
-        files = [(work, diff) for work, diffs in zip(works, changes, strict=True) for diff in diffs]
-        files.sort(key=lambda pair: pair[1].path)  # git stores the versions of one file as changes to each other
-        read = texts(self._git, [diff for _, diff in files if self.reads(diff)])
-        for done, (work, diff) in enumerate(files, 1):
+        files = []
+        for work, diffs in zip(works, changes, strict=True):
+            changed = {diff.path for diff in diffs}
+            files += [(diff, work, changed) for diff in diffs]
+        files.sort(key=lambda file: file[0].path)  # git stores the versions of one file as changes to each other
+        read = texts(self._git, [diff for diff, *_ in files if self.reads(diff)])
+        for done, (diff, work, changed) in enumerate(files, 1):
             old, new = next(read) if self.reads(diff) else ("", "")
             if diff.is_copy and "\n" in new.strip():  # two files of one line are alike by chance
                 old = new
             added, count = each_added_line(old, new), _LINES_AT_A_TIME
             while count == _LINES_AT_A_TIME:
-                yield work, (write := FileWrite(diff.path, diff.on, islice(added, _LINES_AT_A_TIME), new))
+                write = FileWrite(diff.path, diff.on, islice(added, _LINES_AT_A_TIME), new)
+                yield work, Activity(writes=[write], changed=changed)
                 count = len(write.added)
             advance(done, len(files))
 

@@ -38,6 +38,10 @@ class Scope(NamedTuple):
         return self.base is not None or self.staged
 
     @property
+    def is_for_a_commit(self) -> bool:
+        return self.staged or bool(self.message)
+
+    @property
     def has_mirrors(self) -> bool:
         return bool(self.named) or self.is_change or not self.message
 
@@ -61,7 +65,7 @@ def review(project: Project, scope: Scope, advance: Advance) -> Review:
 def _review(project: Project, scope: Scope, change: "Change | None", advance: Advance) -> Review:
     snapshot = change.snapshot if change else Snapshot(project.root)
     evidence = Evidence(snapshot, change.paths if change else ())
-    findings = set(guard_files.check_examples(evidence, is_for_a_commit=scope.staged or bool(scope.message)))
+    findings = set(guard_files.check_examples(evidence, scope.is_for_a_commit))
     findings.update(_check_guarded(project, scope, change, evidence, advance))
     if not scope.has_mirrors:
         return Review(0, sorted(findings), [])
@@ -90,6 +94,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
         findings.update(proof.check_proof(mirror, evidence, concerns))
         findings.update(proof.check_own_guard(mirror, evidence, concerns))
     findings.update(proof.check_instructions(evidence, readable, concerns), misplaced)
+    findings.update(guard_files.check_sources(evidence, concerns))
 
     effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
     return Review(len(checked), sorted(findings), effects)
@@ -101,11 +106,13 @@ def _check_guarded(
     if not change and not scope.message:
         return
     from memory_backlog.check import guarding, weakening
+    from memory_backlog.guards.kinds.matcher import COMMIT, PULL_REQUEST
 
     messages = {f"commit {commit.sha[:7]}": commit.message for commit in change.commits} if change else {}
     if scope.message:
         messages |= guarding.read_message(project.root, scope.message)
-    yield from guarding.check_breaches(project, evidence.guards, change, messages, advance)
+    places = [COMMIT] * scope.is_for_a_commit + [PULL_REQUEST] * (scope.base is not None)
+    yield from guarding.check_breaches(project, evidence.guards, change, messages, places, advance)
     if change:
         yield from weakening.check_weakened(change, evidence.guards)
 

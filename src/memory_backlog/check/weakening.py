@@ -10,6 +10,7 @@ from memory_backlog.check.findings import Finding
 from memory_backlog.errors import FileError
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard, guard_name
+from memory_backlog.guards.kinds.matcher import PLACES
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.proof.guard_trials import GuardTrial
 
@@ -27,6 +28,9 @@ def former_guards(change: Change) -> Iterator[Guard]:
 def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator[Finding]:
     for old in former_guards(change):
         yield from (Finding(old.path, 1, "warning", loss) for loss in _losses(old, trials.get(old.name)))
+    for guard in (trial.guard for trial in trials.values() if trial.guard):
+        if (gone := change.paths.intersection(guard.if_exists)) and not guard.applies_in(str(change.snapshot.root)):
+            yield Finding(guard.path, 1, "warning", f"the guard {guard.name} is off, now that {min(gone)} is gone")
     agents = {agent.team_file: name for name, agent in reversed(AGENTS.items())}  # of two that share a file, the first
     for path, data in change.before(agents.get).items():
         if lost := _hooked_events(data.decode(errors="replace")) - _hooked_events(change.snapshot.text(path)):
@@ -41,6 +45,10 @@ def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:
     elif new := trial.guard:  # one that is broken now is an error already
         if _STRENGTH[new.action] < _STRENGTH[old.action]:
             yield f"the guard {old.name} is softened from {old.action} to {new.action}"
+        if places := [place for place in PLACES if old.is_for([place]) and place not in new.where]:
+            yield f"the guard {old.name} no longer holds in: {', '.join(places)}"
+        if new.if_exists and not (old.if_exists and set(old.if_exists) <= set(new.if_exists)):
+            yield f"the guard {old.name} now holds only if there is {' or '.join(new.if_exists)}"
         lost = (example for example in old.stops if stops(old, example) and not stops(new, example))
         yield from (f"the guard {old.name} no longer stops {example}" for example in lost)
 

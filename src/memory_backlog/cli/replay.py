@@ -45,10 +45,8 @@ def replay(names: Sequence[str], since: datetime | None, limit: int, show_all: b
     """It reads past commits and this project's Claude Code transcripts, and writes nothing."""
     location = find_checkout(Path())
     root, folders = location.root if location else Path.cwd(), load_both(location.root if location else None, names)
-    guards, broken = (
-        [one for folder in folders for one in folder.guards],
-        [one for folder in folders for one in folder.problems],
-    )
+    guards = [guard for folder in folders for guard in folder.guards]
+    broken = [problem for folder in folders for problem in folder.problems]
     shown = 0 if as_json else None if show_all else history.LATEST
     project, period = load_with_personal_patterns(root), history.Period(since, limit)
     result = history.replay(project, guards, period, shown=shown, progress=progress_bar)
@@ -80,6 +78,7 @@ def _show(result: history.Replay) -> None:
     for tally in result.guards:
         say()
         outcome = f"would have stopped {count}" if (count := stopped(tally)) else "has nothing here to be tried on"
-        say(outcome, printable(tally.guard.name), "yellow" if tally.latest or tally.unknown else "green")
+        name = tally.guard.name + (" (personal)" if tally.guard.is_personal else "")
+        say(outcome, printable(name), "yellow" if tally.latest or tally.unknown else "green")
         for match in tally.latest:
             say(f"  {match.day:10}  {match.source:7}  {match.text}")

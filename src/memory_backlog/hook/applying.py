@@ -87,4 +87,8 @@ def without_throwaway_work(part: Activity, checkout: Checkout | None, disk: Disk
         return part
     if "[remote " in (disk.text(os.path.join(checkout.common_dir, "config")) or "[remote "):
         return part
+    return without_history(part)
+
+
+def without_history(part: Activity) -> Activity:
     return Activity([command for command in part.commands if not command.makes_history], part.writes)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from memory_backlog.errors import FileError
+from memory_backlog.git.folders import checkout_at
 from memory_backlog.guards.guard import GUARD_DIR, Guard
 from memory_backlog.proof.snapshot import Snapshot
 
@@ -15,7 +16,9 @@ class GuardTrial(NamedTuple):
 
 def try_guards(snapshot: Snapshot) -> dict[str, GuardTrial]:
     """By name. A guard that is not staged yet counts too, since it is already in force in the agent's hook."""
-    roots = [root for root in snapshot.roots if (root / GUARD_DIR).exists()]
+    checkout = checkout_at(str(snapshot.root))
+    in_index = [snapshot.root] if checkout and checkout.may_be_sparse else []
+    roots = [root for root in snapshot.roots if root in in_index or (root / GUARD_DIR).exists()]
     if not roots:
         return {}
     from memory_backlog.guards.examples import faults  # a repository with no guards is spared these imports

@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 
 from memory_backlog.check.matches import ChangeJudge, Work
-from memory_backlog.config.project import Project
 from memory_backlog.git.command import Git
 from memory_backlog.git.diffs import Commit, FileDiff, commit_diffs, stored_blobs
 from memory_backlog.git.partial import have_objects, promisor
 from memory_backlog.guards.guard import Guard
 
 
-def read_commits(
-    git: Git, project: Project, guards: Sequence[Guard], commits: Sequence[Commit]
-) -> tuple[list[Work], list[Guard]]:
-    """What each commit did, and the guards that this cannot be told to, as objects are missing from a partial clone."""
+def read_commits(git: Git, judge: ChangeJudge, commits: Sequence[Commit]) -> tuple[list[Work], list[Guard]]:
+    """What each commit did, and the guards that cannot be applied, as a partial clone lacks what they need."""
     changes: dict[str, list[FileDiff]] = {}
-    blind = [guard for guard in guards if guard.reads("paths", "lines")]
+    blind = judge.file_guards
     if blind and _have_trees(git, commits):
-        changes, judge = commit_diffs(git, commits), ChangeJudge(project, guards)
+        changes = commit_diffs(git, commits)
         # Only the texts tell a move from a new file.
         moving = [commit for commit in commits if _may_move(changes.get(commit.sha, []), judge)]
         needed = [diff for diffs in changes.values() for diff in diffs if judge.reads(diff)]
@@ -25,7 +22,7 @@ def read_commits(
         if have_objects(git, stored_blobs(needed)):
             changes, blind = changes | commit_diffs(git, moving, find_moves=True), []
         else:
-            blind = [guard for guard in guards if guard.reads("lines")]
+            blind = [guard for guard in blind if guard.reads("lines")]
     return [Work(one.parent, {one.sha: one.message}, changes.get(one.sha, [])) for one in commits], blind
 
 

@@ -15,7 +15,8 @@ from memory_backlog.git.checkout import commit_of
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.guard import Guard
-from memory_backlog.guards.kinds.matcher import Breach
+from memory_backlog.guards.kinds.matcher import COMMIT, HOOK, PULL_REQUEST, Breach
+from memory_backlog.guards.kinds.step import FINISH
 from memory_backlog.progress import Advance, Progress, no_progress
 from memory_backlog.redaction import Rules, redact
 from memory_backlog.replay.calls import judged_calls
@@ -25,6 +26,8 @@ from memory_backlog.retry import RetryPolicy
 MAX_COMMITS = 1000
 LATEST = 5
 WIDTH = 200
+IN_HISTORY = COMMIT, PULL_REQUEST
+"""Pull requests leave no record in git, so a guard for them is tried on each commit."""
 
 _PARTIAL = (
     "this partial clone lacks old files and could not fetch them, so guards on those are not counted in commits"
@@ -47,7 +50,7 @@ class PastMatch(NamedTuple):
 
     time: datetime | None
     source: str
-    """The commit's short id, or the tool's name."""
+    """The commit's short id, the tool's name, or `finish` for the end of a turn."""
     text: str
 
     @property
@@ -112,17 +115,17 @@ def replay(
             commits = _count_commits(git, project, period, counters, advance)
     with stage("Transcripts, in MB") as advance:
         for call in judged_calls(project, guards, period.since, advance):
-            calls += call.is_tool
+            calls += call.tool is not None
             for guard, breach in call.breaches.items():
                 origin = counters[guard].origin
                 is_later = bool(origin and call.time and call.time > origin.time)
-                counters[guard].add("calls", PastMatch(call.time, call.source, _text(breach)), is_later)
+                counters[guard].add("calls", PastMatch(call.time, call.tool or FINISH, _text(breach)), is_later)
             for guard in call.too_slow:
                 counters[guard].too_slow.add("calls")
     too_slow = [guard for guard, counter in counters.items() if counter.too_slow]
     gaps = [_PARTIAL] if any(counter.lacks_files for counter in counters.values()) else []
     gaps += [f"{one.path}: a pattern took over a second, so a count may be low (simplify it)" for one in too_slow]
-    tallies = [counters[guard].tally(commits, calls, project.redaction) for guard in guards]
+    tallies = [counters[guard].tally(commits, calls, project) for guard in guards]
     return Replay(commits, calls, tallies, gaps, too_slow)
 
 
@@ -146,14 +149,18 @@ class _Counter:
         if self._shown is not None:
             self._found = self._newest_first()[: self._shown]
 
-    def tally(self, commits: int, calls: int, rules: Rules) -> Tally:
+    def tally(self, commits: int, calls: int, project: Project) -> Tally:
         unknown = {where for where in self.too_slow if not self._counts[where]}
         unknown |= {"commits"} if self.lacks_files else set()
-        applies = {"commits": commits and self._guard.reads("messages", "paths", "lines"), "calls": calls}
-        counts = [count if applies[where] and where not in unknown else None for where, count in self._counts.items()]
+        guard, applies = self._guard, self._guard.applies_in(str(project.root))
+        was_tried = {"commits": commits and guard.is_for(IN_HISTORY), "calls": calls and guard.is_for([HOOK])}
+        counts = [
+            count or (0 if applies and was_tried[where] and where not in unknown else None)
+            for where, count in self._counts.items()
+        ]
         later = self._later if self.origin and not unknown else None
-        latest = [_redacted(match, rules) for *_, match in self._newest_first()]
-        return Tally(self._guard, counts[0], counts[1], later, latest, unknown)
+        latest = [_redacted(match, project.redaction) for *_, match in self._newest_first()]
+        return Tally(guard, counts[0], counts[1], later, latest, unknown)
 
     def _newest_first(self) -> list[tuple[float, int, PastMatch]]:
         return sorted(self._found, key=lambda one: one[:2], reverse=True)
@@ -165,12 +172,13 @@ def _count_commits(
     """A commit counts once for each guard that it breaks, unless its message makes an exception."""
     since = [f"--max-age={max(0, int(period.since.timestamp()))}"] if period.since else []
     commits = diffs.commits(git, f"--max-count={period.limit}", *since, "HEAD")[::-1]
-    works, blind = read_commits(git, project, list(counters), commits)
+    works, blind = read_commits(git, ChangeJudge(project, list(counters), IN_HISTORY), commits)
     for guard in blind:
         counters[guard].lacks_files = True
     order, counted = {commit.sha: number for number, commit in enumerate(commits)}, set[tuple[Guard, str]]()
     descendants = cache(partial(blame.descendants, git))
-    for match in ChangeJudge(project, [guard for guard in counters if guard not in blind]).matches(works, advance):
+    judge = ChangeJudge(project, [guard for guard in counters if guard not in blind], IN_HISTORY)
+    for match in judge.matches(works, advance):
         guard, [sha] = match.breach.guard, match.work.messages
         if (guard, sha) in counted or match.work.allows(guard):
             continue

@@ -51,8 +51,8 @@ class _Transcript:
 
 def past_sessions(
     roots: Sequence[str], is_wanted: Callable[[str], object], advance: Advance
-) -> Iterator[tuple[str, Iterator[PastEvent]]]:
-    """The sessions that started in or under one of `roots`, each with the folder where it did. Progress is in MB.
+) -> Iterator[Iterator[PastEvent]]:
+    """The sessions that started in or under one of `roots`. Progress is in MB.
 
     A folder's name cannot tell `app/web` from another project `app-web`, so `is_wanted` is asked of each start.
     """
@@ -67,7 +67,7 @@ def past_sessions(
     reader = _Reader(sum(one.path.stat().st_size for some in sessions.values() for one in some), advance)
     for path, transcripts in sorted(sessions.items()):
         main = next((one for one in transcripts if one.path == path), None)
-        yield (main or transcripts[0]).cwd, reader.session(main, [one for one in transcripts if one is not main])
+        yield reader.session(main, [one for one in transcripts if one is not main])
 
 
 class _Reader:
@@ -106,7 +106,11 @@ class _Reader:
                     for block in blocks
                     if block.get("type") == "tool_use"
                 ]
+                # Without a stop reason, words end the turn only if the user speaks next, or nobody does.
                 ending = None if calls else PastEvent(None, None, *place, is_repeat)
+                if ending and text_of(message, "stop_reason") == "end_turn":
+                    yield ending
+                    ending = None
         yield from (call for _, call in calls)
         yield from [ending] if ending else ()
 
