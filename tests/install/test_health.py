@@ -73,6 +73,21 @@ def test_switches_that_silence_the_hooks_are_named(repo, findings, monkeypatch):
     assert "MEMORY_BACKLOG_GUARDS is off" in findings()
 
 
+@pytest.mark.parametrize(("name", "file"), [("codex", ".codex/hooks.json"), ("claude", SETTINGS)])
+def test_the_events_that_1_1_lacked_are_named_and_init_adds_them(repo, run, findings, name, file):
+    run("init", "--agent", name)
+    current = json.loads((repo.root / file).read_text())["hooks"]
+    old = {
+        event: kept
+        for event, groups in current.items()
+        if (kept := [group for group in groups if event == "PreToolUse" or "guard hook" not in str(group)])
+    }
+    repo.write(file, json.dumps({"hooks": old}))
+    assert f"the hook in {file} lacks events that steps need (PostToolUse, " in findings()
+    run("init")
+    assert "warning" not in findings()
+
+
 def test_a_team_file_that_git_ignores_is_named_until_it_is_committed(repo, run, findings):
     repo.write(".gitignore", ".codex/\n")
     cure = "git ignores .codex/hooks.json, so no teammate gets the hook; commit it with `git add -f .codex/hooks.json`"

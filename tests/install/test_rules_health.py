@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.memories import edit, write
+
 
 @pytest.fixture
 def warnings(run):
@@ -28,3 +30,23 @@ def test_what_keeps_the_rules_from_an_agent_is_named(repo, run, warnings, path, 
     repo.write(path, text)
     [warning] = set(warnings()) - set(before)
     assert told in warning
+
+
+def test_both_kinds_of_guard_are_counted_with_their_folders(repo, home, run):
+    run("guard", "new", "no-force-push", "--recipe", "no-force-push")
+    run("guard", "new", "no-co-author", "--recipe", "no-co-author", "--personal")
+    out = run("doctor", "--tracker", "local").out
+    assert "1 guard in .memory-backlog/guards" in out
+    assert f"1 personal guard in {home}/.config/memory-backlog/guards" in out
+
+
+def test_a_personal_guard_that_is_broken_or_fails_is_named_outside_a_checkout(home, run, warnings, monkeypatch):
+    monkeypatch.chdir(home)
+    run("init", "--global")
+    run("guard", "new", "gentle", "--recipe", "no-force-push", "--personal")
+    folder = home / ".config/memory-backlog/guards"
+    edit(folder / "gentle.toml", "stops = [", 'stops = ["ls", ')
+    write(folder / "typo.toml", "mesage = 1\n")
+    broken, failing = warnings()
+    assert str(folder / "typo.toml") in broken
+    assert "`memory-backlog guard test gentle` says why" in failing

@@ -26,7 +26,8 @@ from memory_backlog.install.targets import PROGRAM, own_program, path_of
 from memory_backlog.memories.folders import has_mirror_hook
 
 _PROBE = "memory-backlog-probe"
-_PROBE_GUARD = f'message = "A test of the hook."\n[[command]]\nrun = "{_PROBE}"\n'
+# An older release passes over a guard with `where`, as it does a step, and so fails the test.
+_PROBE_GUARD = f'message = "A test of the hook."\nwhere = "hook"\n[[command]]\nrun = "{_PROBE}"\n'
 
 
 def examine_hooks(location: Location | None) -> Iterator[Symptom]:
