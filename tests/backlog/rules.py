@@ -10,7 +10,7 @@ with = "-f"
 stops = ["git push -f"]
 allows = ["git push"]
 """
-FAILING_GUARD = GUARD.replace('with = "-f"', 'with = "--force"')
+FAILING_GUARD = GUARD.replace('with = "-f"', 'with = "--tags"')
 
 
 def write_guard(repo, name, text=GUARD):
