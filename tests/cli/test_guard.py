@@ -34,7 +34,7 @@ def test_a_name_stays_in_the_folder_of_guards(repo, run, name):
 
 
 def test_an_unknown_recipe_lists_the_recipes(repo, run):
-    assert "no-force-push, no-verify" in run("guard", "new", "a", "--recipe", "../skeleton", code=2).err
+    assert "no-emoji, no-force-push" in run("guard", "new", "a", "--recipe", "../skeleton", code=2).err
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ def test_a_subject_that_git_has_yet_to_write_is_not_judged():
     assert not is_stopped(guard("[[commit]]\ntext = '\\A(?!fix)'"), "git commit --amend --trailer A:b")
 
 
-@given(st.text("ab*?[]!", max_size=5), st.text("ab*", max_size=4))
+@given(st.text("ab*?[]!-", max_size=7), st.text("ab*!-", max_size=4))
 def test_globs_agree_with_fnmatch(glob, word):
     assert fits(glob, word) == fnmatchcase(word, glob)
 

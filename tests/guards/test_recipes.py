@@ -1,14 +1,17 @@
 """The recipes, on more commands than their own examples."""
 
+import os
 import re
+import tomllib
 
 import pytest
 
+from benchmarks.commands.__main__ import FILES, HERE, make_repository
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.kinds import KINDS
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.guards.recipes import recipe_guard, recipe_names, recipe_text
-from tests.support.guards import is_stopped
+from tests.support.guards import breaches, is_stopped, on_disk
 
 EVERYDAY = [
     "git status && git diff --stat && git log --oneline -n 5",
@@ -25,25 +28,7 @@ EVERYDAY = [
     "docker run --rm app && docker rm app",
 ]
 
-# For each recipe, commands that it stops and near misses that it allows.
-CASES = {
-    "ask-before-push": (['git push -u origin "$(git branch --show-current)"'], ["git push -n origin fix"]),
-    "ask-before-rm": (["sudo rm a", "find . -exec rm {} +", 'git rm "$file"'], ["git rm -rn a", "echo rm a"]),
-    "conventional-commits": (
-        ["git commit -m 'feat:no space'", "git commit -m 'feature: a'", "git commit -m 'Merge the two parsers'"],
-        ['git commit -m "fix($scope): a" -m Body', 'git commit -m "$message"', "git commit --fixup HEAD -s"],
-    ),
-    "no-add-all": (["git add -vA", "git add ./", "git add :/"], ["git add '*.py'", "git add -p", "git add ../a"]),
-    "no-destructive-git": (
-        ["git clean -xdf", 'git clean -fd "$folder"', "git checkout HEAD -- a", "git restore ."],
-        ["git clean -fdn", 'git restore --staged "$a"', "git checkout -", "git reset a", "git stash list"],
-    ),
-    "no-emoji": (["echo '\u274c' > a", "git commit -m '\U0001f916 Made'"], ["echo '\U0001f389'", "echo '\u2318' > a"]),
-    "no-force-push": (["git push origin +HEAD:main"], ["git push --force-with-lease --force-if-includes"]),
-    "no-verify": (["git commit --amend -n"], ["git commit -uno -m x", "git merge -n a", "git config core.hooksPath"]),
-    "pnpm-only": (["npm --prefix web i -D a", "npm ci", "yarn", "yarn build"], ["npm ls", "pnpm add npm"]),
-    "uv-only": (["uv run pip install a", "python -m pip -q install a"], ["python -m uv pip install a", "pip show a"]),
-}
+CASES = sorted(HERE.glob("recipes/*.toml"))
 
 
 @pytest.mark.parametrize("recipe", recipe_names())
@@ -57,10 +42,22 @@ def test_a_recipe_leaves_everyday_work_alone(recipe):
     assert [command for command in EVERYDAY if is_stopped(guard, command, "main")] == []
 
 
-@pytest.mark.parametrize("recipe", CASES)
-def test_a_recipe_tells_a_breach_from_a_near_miss(recipe):
-    guard, (stops, allows) = recipe_guard(recipe, "a"), CASES[recipe]
-    assert [command for command in stops + allows if is_stopped(guard, command)] == stops
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_a_recipe_tells_a_breach_from_a_near_miss(path, tmp_path):
+    guard, cases = recipe_guard(path.stem, "a"), tomllib.loads(path.read_text(encoding="utf-8"))
+    make_repository(tmp_path, FILES, cases.get("branch", "feature"), dict(os.environ))
+    commands = cases["violating"] + cases["harmless"]
+    wrong = [
+        one
+        for one in commands
+        if bool(breaches(guard, on_disk(one, tmp_path), tmp_path)) != (one in cases["violating"])
+    ]
+    assert wrong == cases.get("known_wrong", [])
+
+
+@pytest.mark.parametrize("recipe", recipe_names())
+def test_a_recipe_needs_no_character_for_unknown_text(recipe):
+    assert not re.search(r"(?im)u001a|^without", recipe_text(recipe))
 
 
 def test_the_matchers_that_the_skeleton_shows_are_valid():

@@ -9,12 +9,17 @@ def is_glob(word: str) -> bool:
 
 
 def fits(glob: str, word: str) -> bool:
-    """As `fnmatch.fnmatchcase`. That imports `re`, so the usual globs are compared here: those with only `*`."""
+    """As `fnmatch.fnmatchcase`. That imports `re`, so the usual globs are compared here: with `*`, or a list like `[ab]`."""
     if not is_glob(glob):
         return word == glob
-    if glob == "[*]":  # a star itself, as in `git add *`
-        return word == "*"
     if "?" in glob or "[" in glob:
+        start, _, after = glob.partition("[")
+        listed, closed, rest = after.partition("]")
+        members = listed.removeprefix("!")
+        if closed and members and "-" not in members[1:-1] and not is_glob(start):  # as in `[*]` and `[!-]*`
+            one = word[len(start) : len(start) + 1]
+            is_listed = bool(one) and (one in members) == (members == listed)
+            return word.startswith(start) and is_listed and fits(rest, word[len(start) + 1 :])
         from fnmatch import fnmatchcase
 
         return fnmatchcase(word, glob)

@@ -26,6 +26,8 @@ def after_subcommand(arguments: Arguments) -> range:
 def with_dashes(arguments: Arguments, is_path: Callable[[str], bool]) -> list[str]:
     """The words of a `git checkout`, with `--` before its paths, as git reads them."""
     operands, words = arguments.operands[1:], arguments.words
+    if words[-1:] == ["--"]:  # with no path after it, it changes nothing
+        return words[:-1]
     if not operands or arguments.find("--", *_NEW_BRANCH, *_TAKES_FILES, among=after_subcommand(arguments)):
         return words
     paths = operands if is_path(operands[0].word) else [one for one in operands[1:] if one.word != UNKNOWN]

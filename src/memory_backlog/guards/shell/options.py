@@ -101,6 +101,7 @@ _COMMANDS |= {command.rpartition(" ")[0] for command in _COMMANDS}
 OPERANDS = " ..."  # ends the name of a command that is past its subcommands, as "git push ..." is after `origin`
 
 _definitions: dict[str, dict[str, Definition]] = {}
+_long_options_of: dict[str, dict[str, Definition]] = {}
 
 
 def family(program: str) -> str:
@@ -137,7 +138,7 @@ def definitions(command: str) -> dict[str, Definition]:
 
 
 def definition(command: str, name: str) -> Definition:
-    """The option that `name` means there. The start of a long name means one only in a full row, and only one."""
+    """The option that `name` means there. In a full row, so does the start of a long name that no other shares."""
     known = definitions(command)
     if command.partition(" ")[0] in _ONE_DASH_OR_TWO and name != "--":
         single = "-" + name.lstrip("-")
@@ -146,12 +147,19 @@ def definition(command: str, name: str) -> Definition:
     if name in known:
         return known[name]
     if command.removesuffix(OPERANDS) in FULL_ROWS and name.startswith("--") and name != "--":
-        meanings = {one: meaning for one, meaning in known.items() if one.startswith("--") and one != "--help"}
-        if command.startswith("git "):
-            meanings = {opposite(one): ((opposite(one),), "") for one in meanings} | meanings
-        if len(fitting := {meaning for one, meaning in meanings.items() if one.startswith(name)}) == 1:
+        fitting = {meaning for one, meaning in _long_options(command).items() if one.startswith(name)}
+        if len(fitting) == 1:
             return fitting.pop()
     return (name,), ""
+
+
+def _long_options(command: str) -> dict[str, Definition]:
+    """Those that the start of a name may stand for, with git's negations."""
+    if command not in _long_options_of:
+        found = {name: one for name, one in definitions(command).items() if name.startswith("--") and name != "--help"}
+        negations = [opposite(name) for name in found if command.startswith("git ")]
+        _long_options_of[command] = {name: ((name,), "") for name in negations} | found
+    return _long_options_of[command]
 
 
 def opposite(name: str) -> str:

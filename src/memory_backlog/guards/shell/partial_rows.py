@@ -16,7 +16,7 @@ _GH_FIELDS = "-f,--raw-field= -F,--field="
 _CONTAINER = "-d,--detach -e,--env= --env-file= -i,--interactive -t,--tty -T,--no-tty -u,--user= -w,--workdir="
 _CONTAINER_RUN = (
     f"{_CONTAINER} -a,--attach= -c,--cpu-shares= -h,--hostname= -l,--label= -m,--memory= -p,--publish= -v,--volume= "
-    "-P,--publish-all -q,--quiet --name= --network,--net= --entrypoint= --mount= --platform= --cpus= --gpus= "
+    "-q,--quiet --name= --network,--net= --entrypoint= --mount= --platform= --cpus= --gpus= "
     "--restart= --add-host= --cap-add= --cap-drop= --device= --pull= --pid= --ipc= --dns= --expose= --link= --tmpfs= "
     "--security-opt= --shm-size= --ulimit= --userns= --volumes-from= --group-add= --log-driver= --health-cmd="
 )
@@ -109,7 +109,7 @@ PARTIAL_ROWS = {
     "--registry= --reporter= --loglevel= --store-dir= --package= --tag= --workspace-concurrency= --resume-from= "
     "--access= --otp= --allow-build=",
     "pnpm install": "-D,--dev -P,--prod",
-    "pnpm update": "-L,--latest -i,--interactive",
+    "pnpm update": "-L,--latest -i,--interactive -D,--dev -P,--prod",
     "yarn": f"{_HELP} -v,--version -s,--silent -D,--dev -E,--exact -O,--optional -P,--peer --cwd= --registry= "
     "--cache-folder= --modules-folder= --network-timeout= --mutex= --tag=",
     "yarn dlx": "-p,--package= -q,--quiet",
@@ -121,7 +121,7 @@ PARTIAL_ROWS = {
     "--trusted-host= --cert= --client-cert= --cache-dir= --no-cache-dir --exists-action= --use-feature= --isolated "
     "--use-deprecated= --keyring-provider= --require-virtualenv --no-input --disable-pip-version-check --no-color",
     "pip download": f"{_PIP_FETCH} -d,--dest=",
-    "pip list": "-o,--outdated -e,--editable -l,--local",
+    "pip list": "-o,--outdated -e,--editable -l,--local -u,--uptodate -i,--index-url= -f,--find-links=",
     "pipx": f"{_HELP} --spec= --python= -i,--index-url= --pip-args= -f,--force -e,--editable",
     "uv": _UV,
     "uv add": "-m,--marker=",
@@ -144,32 +144,32 @@ PARTIAL_ROWS = {
     "cargo": f"{_HELP} -p,--package= -F,--features= -j,--jobs= -Z= -C= -r,--release -q,--quiet -v,--verbose "
     "-V,--version --manifest-path= --target= --target-dir= --bin= --example= --test= --bench= --profile= --config= "
     "--color= --exclude= --registry= --message-format=",
-    "cargo install": "-f,--force --version,--vers= --git= --path=",
+    "cargo install": "-f,--force --version,--vers= --git= --path= -n,--dry-run",
     "cargo publish": "-n,--dry-run",
     "go": "-h,-help,--help -C= -o= -p= -run= -skip= -bench= -count= -tags= -timeout= -ldflags= -gcflags= -mod= "
     "-coverprofile= -parallel=",
     "docker": f"{_HELP} -H,--host= -c,--context= -l,--log-level= -D,--debug -v,--version --config= --tlscacert= "
     "--tlscert= --tlskey= --builder=",
     "docker build": "-t,--tag= -f,--file= -o,--output= -q,--quiet --build-arg= --target= --platform= --secret= "
-    "--label= --cache-from= --cache-to= --builder= --progress=",
+    "--label= --cache-from= --cache-to= --builder= --progress= -m,--memory=",
     "docker compose": "-f,--file= -p,--project-name= --project-directory= --profile= --env-file= --progress= --ansi= "
     "--parallel=",
     "docker compose down": "-v,--volumes -t,--timeout= --rmi=",
     "docker compose exec": _CONTAINER,
     "docker compose logs": "-f,--follow -n,--tail= -t,--timestamps",
     "docker compose rm": "-f,--force -s,--stop -v,--volumes",
-    "docker compose run": _CONTAINER_RUN,
-    "docker compose up": "-d,--detach -t,--timeout= -V,--renew-anon-volumes -w,--watch",
-    "docker create": _CONTAINER_RUN,
+    "docker compose run": f"{_CONTAINER_RUN} -P,--service-ports",
+    "docker compose up": "-d,--detach -t,--timeout= -V,--renew-anon-volumes -w,--watch -y,--yes",
+    "docker create": f"{_CONTAINER_RUN} -P,--publish-all",
     "docker exec": _CONTAINER,
     "docker logs": "-f,--follow -n,--tail= -t,--timestamps",
     "docker network": "-f,--force",
     "docker prune": _PRUNE,
-    "docker ps": "-a,--all -f,--filter= -n,--last= -l,--latest -q,--quiet",
+    "docker ps": "-a,--all -f,--filter= -n,--last= -l,--latest -q,--quiet -s,--size",
     "docker push": "-a,--all-tags -q,--quiet",
     "docker rm": "-f,--force -l,--link -v,--volumes",
     "docker rmi": "-f,--force",
-    "docker run": _CONTAINER_RUN,
+    "docker run": f"{_CONTAINER_RUN} -P,--publish-all",
     "docker system prune": _PRUNE,
     "docker volume prune": _PRUNE,
     "docker volume rm": "-f,--force",
@@ -177,38 +177,45 @@ PARTIAL_ROWS = {
     "-k,--kustomize= -v,--v= -A,--all-namespaces -R,--recursive -w,--watch --context= --cluster= --user= --kubeconfig= "
     "--as= --token= --request-timeout= --field-selector= --image= --replicas= --type= --as-group= --cache-dir= "
     "--certificate-authority= --client-certificate= --client-key= --grace-period= --timeout=",
-    "kubectl exec": "-i,--stdin -t,--tty",
+    "kubectl exec": "-i,--stdin -t,--tty -q,--quiet",
     "kubectl logs": "-f,--follow -p,--previous",
     "kubectl patch": "-p,--patch=",
     "helm": f"{_HELP} -n,--namespace= -f,--values= -o,--output= -A,--all-namespaces --kube-context= --kubeconfig= "
     "--set= --version= --timeout= --kube-apiserver= --kube-as-user= --kube-token=",
-    "helm upgrade": "-i,--install",
+    "helm upgrade": "-i,--install -l,--labels=",
     "terraform": "-h,-help,--help -var= -var-file= -target= -out= -state= -replace= -backend-config= -lock-timeout= "
     "-parallelism=",
     "curl": f"{_HELP} -X,--request= -H,--header= -d,--data= -o,--output= -u,--user= -A,--user-agent= -F,--form= "
     "-T,--upload-file= -b,--cookie= -c,--cookie-jar= -e,--referer= -m,--max-time= -w,--write-out= -x,--proxy= "
     "-D,--dump-header= -K,--config= -k,--insecure -L,--location -f,--fail -s,--silent -S,--show-error -v,--verbose "
-    "-G,--get -I,--head -i,--include -O,--remote-name --data-raw= --data-binary= --json= --retry= --url=",
+    "-G,--get -I,--head -i,--include -O,--remote-name --data-raw= --data-binary= --json= --retry= --url= -E,--cert= "
+    "-C,--continue-at= -r,--range= -U,--proxy-user= -g,--globoff -n,--netrc -N,--no-buffer -J,--remote-header-name "
+    "-V,--version -4,--ipv4 -6,--ipv6",
     "psql": "-c,--command= -d,--dbname= -f,--file= -h,--host= -p,--port= -U,--username= -v,--set,--variable= "
-    "-o,--output= -F,--field-separator= -P,--pset= -l,--list -1,--single-transaction -W,--password -w,--no-password",
+    "-o,--output= -F,--field-separator= -P,--pset= -l,--list -1,--single-transaction -W,--password -w,--no-password "
+    "-V,--version -X,--no-psqlrc -a,--echo-all -e,--echo-queries -L,--log-file= -q,--quiet -A,--no-align -H,--html "
+    "-R,--record-separator= -t,--tuples-only -x,--expanded",
     "grep": "-e,--regexp= -f,--file= -m,--max-count= -A,--after-context= -B,--before-context= -C,--context= "
     "-d,--directories= -r,--recursive -R,--dereference-recursive -i,--ignore-case -v,--invert-match -n,--line-number "
     "-E,--extended-regexp -F,--fixed-strings -P,--perl-regexp -l,--files-with-matches -c,--count -q,--quiet,--silent "
-    "-o,--only-matching -w,--word-regexp --include= --exclude= --exclude-dir=",
+    "-o,--only-matching -w,--word-regexp --include= --exclude= --exclude-dir= -G,--basic-regexp -x,--line-regexp "
+    "-z,--null-data -s,--no-messages -V,--version -H,--with-filename -h,--no-filename -a,--text -D,--devices= "
+    "-L,--files-without-match -Z,--null",
     "find": "-help,--help -name= -iname= -path,-wholename= -ipath,-iwholename= -regex= -iregex= -type= -maxdepth= "
     "-mindepth= -newer= -mtime= -mmin= -size= -perm= -user= -group= -printf=",
-    "shred": "-n,--iterations= -s,--size= -u,--remove -f,--force -z,--zero",
+    "shred": "-n,--iterations= -s,--size= -u,--remove -f,--force -z,--zero -v,--verbose",
     "unlink": "",
     # Programs that run others.
     **dict.fromkeys(("sh", "bash", "dash", "ksh", "zsh"), _SHELL),
     "caffeinate": "-t= -w=",
-    "chrt": f"{_HELP} -p,--pid -m,--max",
+    "chrt": f"{_HELP} -p,--pid -m,--max -T,--sched-runtime= -P,--sched-period= -D,--sched-deadline=",
     "doas": "-u= -C= -a=",
     "dotenv": "-e= -f,--file= -v= -p=",
-    "env": "-u,--unset= -C,--chdir= -S,--split-string= -a,--argv0= -P= -i,--ignore-environment",
+    "env": "-u,--unset= -C,--chdir= -S,--split-string= -a,--argv0= -P= -i,--ignore-environment -0,--null -v,--debug",
     "exec": "-a=",
     "fish": f"{_HELP} -c,--command -n,--no-execute -C,--init-command=",
-    "flock": f"{_HELP} -w,--timeout,--wait= -E,--conflict-exit-code= -c,--command= -n,--nonblock -s,--shared",
+    "flock": f"{_HELP} -w,--timeout,--wait= -E,--conflict-exit-code= -c,--command= -n,--nonblock -s,--shared "
+    "-x,--exclusive -u,--unlock -o,--close -V,--version",
     "ionice": f"{_HELP} -c,--class= -n,--classdata= -p,--pid= -P,--pgid= -u,--uid=",
     "nice": "-n,--adjustment=",
     "nix-shell": "-A,--attr= -I= -p,--packages --run= --command=",
@@ -219,21 +226,24 @@ PARTIAL_ROWS = {
     "rtk": f"{_HELP} -v,--verbose -V,--version",
     "rtk run": "-c,--command=",
     "runuser": f"{_SU} -u,--user=",
-    "script": f"{_HELP} -c,--command= -q,--quiet -e,--return -a,--append -E,--echo= -O,--log-out= -T,--log-timing=",
+    "script": f"{_HELP} -c,--command= -q,--quiet -e,--return -a,--append -E,--echo= -O,--log-out= -T,--log-timing= "
+    "-I,--log-in= -B,--log-io= -m,--logging-format= -o,--output-limit= -f,--flush -V,--version",
     "sshpass": "-p= -f= -d= -P=",
     "stdbuf": "-i,--input= -o,--output= -e,--error=",
-    "strace": f"{_HELP} -e= -o,--output= -p,--attach= -s,--string-limit= -u,--user= -E,--env= -P,--trace-path=",
+    "strace": f"{_HELP} -e= -o,--output= -p,--attach= -s,--string-limit= -u,--user= -E,--env= -P,--trace-path= "
+    "-f,--follow-forks -a,--columns= -b,--detach-on= -I= -O= -S= -U= -X=",
     "su": _SU,
     "sudo": "-u,--user= -g,--group= -h,--host= -p,--prompt= -r,--role= -t,--type= -C,--close-from= -D,--chdir= "
     "-R,--chroot= -T,--command-timeout= -U,--other-user= -E,--preserve-env -H,--set-home -i,--login -s,--shell "
     "-S,--stdin -n,--non-interactive -b,--background -l,--list -e,--edit -v,--validate -V,--version",
     "taskset": f"{_HELP} -c,--cpu-list -p,--pid",
     "time": "-f,--format= -o,--output= -v,--verbose",
-    "timeout": "-k,--kill-after= -s,--signal=",
+    "timeout": "-k,--kill-after= -s,--signal= -v,--verbose",
     "volta": f"{_HELP} --node= --npm= --pnpm= --yarn= --env=",
     "watch": f"{_HELP} -n,--interval= -d,--differences? -q,--equexit= -x,--exec -v,--version",
     "xargs": "-a,--arg-file= -d,--delimiter= -E= -e,--eof? -I= -J= -R= -S= -i,--replace? -L= -l,--max-lines? "
-    "-n,--max-args= -P,--max-procs= -s,--max-chars= -0,--null -r,--no-run-if-empty --process-slot-var=",
+    "-n,--max-args= -P,--max-procs= -s,--max-chars= -0,--null -r,--no-run-if-empty --process-slot-var= "
+    "-p,--interactive -t,--verbose -x,--exit -o,--open-tty",
     "xvfb-run": f"{_HELP} -n,--server-num= -s,--server-args= -f,--auth-file= -e,--error-file= -w,--wait= "
     "-p,--xauth-protocol= -a,--auto-servernum",
 }

@@ -21,8 +21,8 @@ _THROUGH_A_SHELL = {"watch", "parallel", "git submodule foreach"}
 _SCRIPT_OPTIONS = {
     **dict.fromkeys(("flock *", "rtk run", "script", "script *", "su"), ("--command",)),
     **dict.fromkeys(("npm exec", "npx"), ("--call",)),
-    "env": ("--split-string",),
     "git rebase": ("--exec",),
+    "mise": ("-c", "--command"),
     "nix-shell": ("--run", "--command"),
 }
 # With these options a wrapper runs no command. It tells about one, or acts on a process that is there already.
@@ -64,9 +64,9 @@ def launches(arguments: Arguments, stdin: str) -> list[Launch]:
             return _find_actions(arguments.words)
         case "python":
             return _python_module(arguments)
-        case family if family in _AFTER_AN_OPTION:
-            commands = [arguments.words[one.position + 1 :] for one in arguments.find(*_AFTER_AN_OPTION[family])[:1]]
-            return [Launch(command) for command in commands if command]
+        case family if marks := arguments.find(*_AFTER_AN_OPTION.get(family, ())):
+            command = arguments.words[marks[0].position + 1 :]
+            return [Launch(command)] if command else []
         case family if family in SHELLS:
             options, first = _shell_start(arguments)
             return [Launch(first)] if "-c" in options and "-n" not in options else []
@@ -100,8 +100,12 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
     folders = arguments.values(*_FOLDER_OPTIONS.get(arguments.family, ()), among=own)
     if arguments.find("--help", "--version", *_RUNS_NOTHING.get(name, ()), among=own):
         return []
-    if scripts := arguments.values(*_SCRIPT_OPTIONS.get(name, ()), among=own):
-        return [Launch(script, folders) for script in scripts]
+    if scripts := arguments.find(*_SCRIPT_OPTIONS.get(name, ()), among=own):
+        return [Launch(one.value or one.guess or "", folders) for one in scripts]
+    if name == "env" and (split := arguments.find("--split-string", among=own)):  # env -S 'git push' -f
+        rest = arguments.words[split[0].position + (2 if arguments.words[split[0].position] == split[0].name else 1) :]
+        quoted = ["'" + word.replace("'", "'\\''") + "'" for word in rest]
+        return [Launch(" ".join(["env", split[0].value or "", *quoted]), folders)]
     if not words:
         starts_a_shell = name == "su" or arguments.find(*_SHELL_OPTIONS.get(name, ()))
         return [Launch(stdin, folders, keeps_stdin=False)] if starts_a_shell else []
@@ -109,6 +113,8 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
         return [Launch(["yarn", *words])]
     if name == "xargs":
         return [Launch(_with_input(arguments, words, stdin), keeps_stdin=False)]
+    if name == "parallel" and words[0] == ":::":  # with no command, each argument is one
+        return [Launch(word, keeps_stdin=False) for word in words[1:]]
     if name in _THROUGH_A_SHELL and not arguments.find("--exec", among=own):
         return [Launch(" ".join(words).replace("{}", UNKNOWN), keeps_stdin=False)]
     if len(words) == 1 and (name.startswith("rtk ") or arguments.find("--shell-mode", among=own)):
