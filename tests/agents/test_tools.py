@@ -89,6 +89,22 @@ def test_a_patch_can_move_add_and_delete_at_once(writes):
     ]
 
 
+@pytest.mark.parametrize(
+    ("tool", "path", "read"),
+    [("replace", "b.py", "src/b.py"), ("replace", "c.py", "c.py"), ("write_file", "@src/b.py", "src/b.py"), ("write_file", "@types/d.ts", "@types/d.ts")],
+)
+def test_a_path_is_read_as_gemini_reads_it(repo, tool, path, read):
+    for name in ("src/b.py", "src/c.py", "lib/c.py", "@types/a.ts"):
+        repo.write(name, "a")
+    [one] = AGENTS["gemini"].tools[tool]({"file_path": path, "old_string": "a"}, str(repo.root), Disk()).writes
+    assert one.path_from(str(repo.root)) == read
+
+
+def test_a_patchs_heading_may_be_indented_outside_a_hunk(writes):
+    text = patch(" *** Delete File: b.py", "*** Update File: a.py", "@@", " *** Delete File: c.py")
+    assert [path for path, *_ in writes("codex", "apply_patch", {"command": text})] == ["b.py", "a.py"]
+
+
 def test_gemini_names_a_commands_folder_apart(writes):
     given = {"command": "touch b.py", "dir_path": "src"}
     assert writes("gemini", "run_shell_command", given) == [("src/b.py", "create", [])]

@@ -1,4 +1,4 @@
-"""`guard new` and `guard test`"""
+"""`guard new`, `test`, `list` and `try`"""
 
 import pytest
 
@@ -62,3 +62,59 @@ def test_only_the_named_guards_are_tested(repo, run):
 
 def test_with_no_guards_it_says_how_to_make_one(repo, run):
     assert "guard new" in run("guard", "test").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "part"),
+    [
+        ("npm test", "npm test -- a.js"),
+        ("python -m pytest", "python -m pytest -k a"),
+        ('uv run pytest -m "not slow"', "uv run pytest"),
+        ("go test ./...", "go test ./a"),
+        ("./scripts/check", "./scripts/check a"),
+    ],
+)
+def test_a_steps_recipe_takes_the_projects_command(repo, run, typed, part):
+    assert "Upgrade it to 1.2" in run("guard", "new", "a", "--recipe", "test-first", "--run", typed).out
+    repo.write("a.py", "")
+    run("guard", "try", f"{typed} && git commit")
+    run("guard", "try", f"{part} && git commit", code=1)
+
+
+@pytest.mark.parametrize("flags", [["--recipe=test-first"], ["--recipe=test-first", "--run=a && b"], ["--run=a"]])
+def test_a_step_with_no_one_command_is_not_written(repo, run, flags):
+    run("guard", "new", "a", *flags, code=2)
+    assert not (repo.root / ".memory-backlog").exists()
+
+
+def test_a_guard_that_1_1_can_read_needs_no_upgrade(repo, run):
+    assert "Upgrade" not in run("guard", "new", "a", "--recipe", "no-co-author").out
+
+
+def test_a_personal_guard_needs_no_checkout_and_leaves_no_file_in_one(repo, home, run, monkeypatch):
+    assert "init --global" in run("guard", "new", "a", "--personal", "--recipe", "uv-only").out
+    assert repo.is_clean
+    assert "off here, as there is no uv.lock" in run("guard", "list").out
+    monkeypatch.chdir(home)
+    assert run("guard", "test").out == "1 guard passed.\n"
+
+
+def test_the_list_has_each_guards_state_and_hits(repo, run, send):
+    run("guard", "new", "good", "--recipe", "no-force-push")
+    run("guard", "new", "unfinished")
+    send("git push -f")
+    assert run("guard", "list", "--json").json["guards"] == [
+        {"name": "good", "path": guard_path("good"), "personal": False, "action": "deny", "passes": True, "hits": 1},
+        {"name": "unfinished", "path": guard_path("unfinished"), "personal": False, "action": None, "passes": False, "hits": 0},
+    ]
+
+
+def test_a_trial_says_why_and_records_nothing(repo, home, run):
+    run("guard", "new", "a", "--recipe", "test-first", "--run", "make test")
+    run("guard", "new", "b", "--recipe", "no-force-push", "--personal")
+    repo.write("a.py", "")
+    said = run("guard", "try", "git push -f", code=1).out
+    assert "`make test` has not passed" in said
+    assert "personal guard b" in said
+    assert not (repo.root / ".git/memory-backlog").exists()
+    assert not (home / ".local").exists()

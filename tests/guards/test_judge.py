@@ -16,7 +16,13 @@ from memory_backlog.proof.block import CLOSING, OPENING
 from memory_backlog.trackers.local import ISSUES_DIR
 from tests.support.guards import MIRRORS, ROOT, breaches, guard
 
+pytestmark = pytest.mark.usefixtures("short_deadline")
 NO_PRINT = guard("[[file]]\nadds = 'print'\n[[file]]\nadds = '^pr'", name="no-print")
+
+
+@pytest.fixture
+def short_deadline(monkeypatch):
+    monkeypatch.setattr("memory_backlog.guards.kinds.matcher.PATTERN_SECONDS", 0.1)
 
 
 def writing(path, *lines):
@@ -104,6 +110,12 @@ def test_a_slow_pattern_is_passed_over_and_the_other_guards_apply():
     activity = writing("a.py", "a" * 60 + " print")
     assert [breach.guard.name for breach in judge.breaches(activity)] == ["no-print"]
     assert [timeout.guard.name for timeout in judge.timeouts] == ["slow"]
+
+
+def test_a_long_line_that_times_out_hides_no_match_in_another():
+    judge = Judge([guard("[[file]]\nadds = '(a+)+b'")], ROOT)
+    assert [breach.line for breach in judge.breaches(writing("a.py", "a" * 5000, "ab"))] == [2]
+    assert [timeout.line for timeout in judge.timeouts] == [1]
 
 
 def test_patterns_work_where_no_alarm_can_be_set():

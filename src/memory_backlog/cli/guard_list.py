@@ -36,7 +36,7 @@ class Row(NamedTuple):
 def list(as_json: bool) -> int:
     """A hit is a match in the agent's hook, in the last 30 days."""
     location = find_checkout(Path())
-    rows = [*_rows(location)]
+    rows = sorted(_rows(location), key=lambda row: (row.personal, row.name))
     if as_json:
         click.echo(json.dumps({"guards": [dict(zip(Row._fields[:-1], row, strict=False)) for row in rows]}))
         return 0

@@ -61,6 +61,18 @@ COMMANDS = {
         ["echo secret > b; gh pr create --body-file b", "echo secret > b; gh pr create -F b"],
         ["echo secret > b; gh pr create --body-file c"],
     ),
+    'run = "pytest"\nunless = ["uv run", "python -m", "CI=*", "./bin/pytest", "--co"]': (
+        ["pytest $flags", "uvx pytest", "CI=1 true; pytest", "uv run true && pytest", ".venv/bin/pytest"],
+        ["sudo uv run --frozen sh -c pytest", "python3 -m pytest", "env CI=1 pytest", "bin/pytest", "pytest --co $a"],
+    ),
+    'run = "git add"\nunless = "[!-]*"': (["git add -A", "sudo git add -A $files"], ["git add -A src/$name"]),
+    'run = "pip* install"\nunless = "pipx"': (["pip3 install a"], ["pipx install a"]),
+    'run = "git"\nenv = ["HUSKY=0", "SKIP=*"]': (["SKIP=$a git a", "export HUSKY=0; git a"], ["HUSKY=1 git a", "git SKIP=a"]),
+    'run = "./scripts/release"': (["scripts/release 1", "sudo ./scripts/release"], ["release", "a/scripts/release"]),
+    "run = 'gh pr create'\nlacks = ['Closes #', 'Fixes #']": (
+        ["gh pr create -b Hi", "echo Hi > b; gh pr create -F b"],
+        ["gh pr create -b 'Fixes #1'", "gh pr create -b $text", "gh pr create -F b", "date | gh pr create -F -"],
+    ),
     'run = "make"\npiped_to = ["tail", "*sh"]': (
         ["make | a | tail", "(a; make) |& sudo bash", "for a in b; do make; done | { tail; }", "sh -c make | tail"],
         ["tail | make", "make; a | tail", "make | grep tail", "a $(make) | tail", "a | (make; tail)", "make || tail"],
@@ -113,6 +125,23 @@ def test_on(on, stopped):
 def test_a_commit_matcher_gives_the_line_that_it_found():
     activity = Activity(messages=[CommitMessage("Fix it\r\n\r\nWIP\r\nMore\r\n")])
     assert [found.text for found in breaches(guard("[[commit]]\ntext = '^WIP$'"), activity)] == ["WIP"]
+
+
+@pytest.mark.parametrize(
+    ("message", "stopped"),
+    [
+        *((text, True) for text in ("Work", "Merge the two parsers", "Revert the parser")),
+        *((text, False) for text in ("Work\n\nABC-1", "Merge tag 'v1'", "Merge a into b", 'Revert "Work"', "amend! Work")),
+    ],
+)
+def test_a_message_that_lacks_something_is_stopped_unless_git_wrote_it(message, stopped):
+    assert bool(breaches(guard("[[commit]]\nlacks = 'ABC-'"), Activity(messages=[CommitMessage(message)]))) == stopped
+
+
+@pytest.mark.parametrize(("changed", "stopped"), [({"api"}, True), ({"api", "docs/a.md"}, False), (None, False)])
+def test_unless_changed_needs_a_whole_change(changed, stopped):
+    together = guard('[[file]]\npaths = "api"\nunless_changed = "docs/"')
+    assert bool(breaches(together, Activity(writes=[FileWrite("api", "change")], changed=changed))) == stopped
 
 
 def test_a_subject_that_git_has_yet_to_write_is_not_judged():
