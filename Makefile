@@ -32,6 +32,7 @@ fuzz: .venv/.synced
 bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.guards
+	$(BIN)/python -m benchmarks.steps
 
 # The published figures on guards, redaction and recipe suggestions.
 accuracy: .venv/.synced

@@ -22,10 +22,10 @@ HARMLESS = 'cd src && git diff --stat HEAD~1 | tail -5; grep -rn "TODO" . > /dev
 
 @cache
 def recipes(build: Build) -> list[str]:
-    """The build's own, since an earlier release cannot read a later one's keys."""
+    """The build's own, since an earlier release cannot read a later one's keys. Steps are measured apart."""
     where = "from memory_backlog.guards import recipes; print(recipes.__path__[0])"
     folder = Path(subprocess.check_output([build.python, "-c", where], text=True).strip())
-    return [path.read_text() for path in sorted(folder.glob("*.toml"))]
+    return [text for path in sorted(folder.glob("*.toml")) if "[[step]]" not in (text := path.read_text())]
 
 
 def repository(build: Build, folder: Path, guards: int) -> Repository:

@@ -19,7 +19,11 @@ def copilot(text):
         ("claude", {"tool_response": {"returnCodeInterpretation": "No matches found"}}, "failed"),
         ("claude", {"tool_response": {"interrupted": True}}, "unfinished"),
         ("claude", {"hook_event_name": "PostToolUseFailure", "is_interrupt": True}, "unfinished"),
-        ("copilot", copilot("<shellId: 0 completed with exit code 0>\n<shellId: 1 completed with exit code 10>"), "failed"),
+        (
+            "copilot",
+            copilot("<shellId: 0 completed with exit code 0>\n<shellId: 1 completed with exit code 10>"),
+            "failed",
+        ),
         ("copilot", copilot("exit code 3>\n<shellId: 1 completed with exit code 0>"), "succeeded"),
         ("copilot", copilot("out\n<command with shellId: 0 is still running after 30 seconds>"), "unfinished"),
         ("gemini", gemini("Output: a\nExit Code: 3\nb\nProcess Group PGID: 4"), "succeeded"),

@@ -91,7 +91,12 @@ def test_a_patch_can_move_add_and_delete_at_once(writes):
 
 @pytest.mark.parametrize(
     ("tool", "path", "read"),
-    [("replace", "b.py", "src/b.py"), ("replace", "c.py", "c.py"), ("write_file", "@src/b.py", "src/b.py"), ("write_file", "@types/d.ts", "@types/d.ts")],
+    [
+        ("replace", "b.py", "src/b.py"),
+        ("replace", "c.py", "c.py"),
+        ("write_file", "@src/b.py", "src/b.py"),
+        ("write_file", "@types/d.ts", "@types/d.ts"),
+    ],
 )
 def test_a_path_is_read_as_gemini_reads_it(repo, tool, path, read):
     for name in ("src/b.py", "src/c.py", "lib/c.py", "@types/a.ts"):

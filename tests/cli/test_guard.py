@@ -105,7 +105,14 @@ def test_the_list_has_each_guards_state_and_hits(repo, run, send):
     send("git push -f")
     assert run("guard", "list", "--json").json["guards"] == [
         {"name": "good", "path": guard_path("good"), "personal": False, "action": "deny", "passes": True, "hits": 1},
-        {"name": "unfinished", "path": guard_path("unfinished"), "personal": False, "action": None, "passes": False, "hits": 0},
+        {
+            "name": "unfinished",
+            "path": guard_path("unfinished"),
+            "personal": False,
+            "action": None,
+            "passes": False,
+            "hits": 0,
+        },
     ]
 
 

@@ -99,7 +99,10 @@ def test_a_personal_guards_paths_and_needs_are_those_of_the_checkout_acted_in(re
     assert [send("npm ci", cwd=root).decision for root in (other.root, repo.root, home)] == ["deny", None, None]
 
 
-@pytest.mark.parametrize("text", ["rm ~/dotfiles/guards/a.toml", "echo > ~/.config/memory-backlog/guards/a.toml", "rm ~/.config/memory-backlog"])
+@pytest.mark.parametrize(
+    "text",
+    ["rm ~/dotfiles/guards/a.toml", "echo > ~/.config/memory-backlog/guards/a.toml", "rm ~/.config/memory-backlog"],
+)
 def test_changing_a_personal_guard_that_passes_is_an_ask_by_any_of_its_paths(repo, home, mine, send, text):
     (home / "dotfiles").mkdir()
     (home / ".config").mkdir()

@@ -56,7 +56,7 @@ def test_an_edit_that_git_was_told_to_overlook_is_seen(repo, flag):
 
 
 def test_a_submodules_files_count_but_a_worktrees_do_not(repo):
-    repo.git("-c", "protocol.file.allow=always", "submodule", "add", "--branch=main", repo.remote, "vendor")
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", "-b", "main", repo.remote, "vendor")
     repo.git("worktree", "add", "tree")
     repo.write("vendor/new", "1")
     assert "vendor/new" in ids(repo)

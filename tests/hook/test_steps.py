@@ -42,7 +42,9 @@ def test_each_agent_may_commit_only_after_a_success(project, agent):
     assert may_commit(Session())
 
 
-@pytest.mark.parametrize(("agent", "setting"), [("claude", "timeout"), ("copilot", "initial_wait"), ("gemini", "is_back")])
+@pytest.mark.parametrize(
+    ("agent", "setting"), [("claude", "timeout"), ("copilot", "initial_wait"), ("gemini", "is_back")]
+)
 def test_a_run_in_the_background_names_the_setting_and_then_goes_to_the_user(project, agent, setting):
     session = Session(agent)
     session.writes("src/a.py", "2")
@@ -66,7 +68,9 @@ def test_a_hidden_status_is_no_pass_and_is_explained(session):
     assert "hid its exit status" in session.tries(COMMIT).reason
 
 
-@pytest.mark.parametrize(("text", "is_void"), [("make test", True), ("cd src && make test", True), ("make test && a", False)])
+@pytest.mark.parametrize(
+    ("text", "is_void"), [("make test", True), ("cd src && make test", True), ("make test && a", False)]
+)
 def test_a_later_failure_voids_a_pass_if_it_can_only_be_the_steps(session, text, is_void):
     session.runs("make test")
     session.runs(text, "failed")
@@ -165,9 +169,11 @@ def test_with_nowhere_to_record_a_run_nothing_is_stopped(project, blocked):
 
 def test_no_command_and_no_path_is_kept(project, session):
     session.runs("TOKEN=quince make test")
-    kept = [path for path in (project.root / ".git/memory-backlog").glob("s*/*")]
+    kept = list((project.root / ".git/memory-backlog").glob("s*/*"))
     assert kept
-    assert not [path for path in kept for word in (b"quince", b"make", b"a.py", b"widgets") if word in path.read_bytes()]
+    assert not [
+        path for path in kept for word in (b"quince", b"make", b"a.py", b"widgets") if word in path.read_bytes()
+    ]
 
 
 @pytest.mark.parametrize("agent", SHELLS)
@@ -178,7 +184,9 @@ def test_each_agent_is_sent_back_once_for_a_state_of_the_files(project, agent):
     assert session.finishes() is None
 
 
-@pytest.mark.parametrize(("text", "is_sent_back"), [("rm src/a.py", True), ("git rm src/a.py", True), ("git pull", False)])
+@pytest.mark.parametrize(
+    ("text", "is_sent_back"), [("rm src/a.py", True), ("git rm src/a.py", True), ("git pull", False)]
+)
 def test_deleting_a_file_is_writing_it_but_taking_others_work_is_not(project, text, is_sent_back):
     session = Session()
     session.runs(text)

@@ -26,7 +26,10 @@ def result_fields(agent, result):
     if agent == "copilot":
         end = f"out\n<shellId: 0 completed with exit code {3 * (result == 'failed')}>"
         text = "<command started in background with shellId: 2>" if result == "background" else end
-        return {"hook_event_name": "PostToolUse", "tool_result": {"result_type": "success", "text_result_for_llm": text}}
+        return {
+            "hook_event_name": "PostToolUse",
+            "tool_result": {"result_type": "success", "text_result_for_llm": text},
+        }
     if agent == "gemini":
         end = "Output: out\n" + "Exit Code: 3\n" * (result == "failed") + "Process Group PGID: 40"
         text = "Command moved to background (PID: 62)." if result == "background" else end
@@ -42,9 +45,9 @@ class Session:
 
     def tell(self, event):
         flags = ["--agent", self.agent] if self.agent in ("codex", "gemini") else []
-        with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(event).encode()))):
-            with redirect_stdout(io.StringIO()) as printed:
-                run(flags)
+        stdin = io.TextIOWrapper(io.BytesIO(json.dumps(event).encode()))
+        with patch.object(sys, "stdin", stdin), redirect_stdout(io.StringIO()) as printed:
+            run(flags)
         assert "no guard was applied" not in printed.getvalue()
         return printed.getvalue()
 

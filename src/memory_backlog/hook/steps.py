@@ -22,6 +22,8 @@ from memory_backlog.user_folders import stand_in_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from memory_backlog.git.folders import Checkout
     from memory_backlog.guards.activity import Activity, FileWrite
     from memory_backlog.guards.judge import Judge
@@ -75,43 +77,27 @@ class RecordedSteps:
         self._ids: dict[StepMatcher, dict[str, str]] = {}
 
     def due(self, step: StepMatcher, judge: Judge, only_if_changed: bool) -> Breach | None:
-        try:
-            state = self._state(step, judge)
-            if (history := self._history(state)).has_passed or self._counts_as_passed(history):
-                return None
-            if only_if_changed and not self._is_changed(step, judge):
-                return None
-            if not (self._call.is_trial or (self._own.append(state, "") and self._call.session.add("", "asked"))):
-                raise Failure("its runs cannot be recorded (is the disk full?)")
-        except Failure as error:
-            self._pass_over(step, error)
-            return None
-        return self._breach(step, history)
+        return self._unless_passed(step, judge, lambda _: not only_if_changed or self._is_changed(step, judge))
 
     def due_at_finish(self, step: StepMatcher, judge: Judge) -> Breach | None:
         session, passed_at = self._call.session, max(self._lines(self._key(step)), default="")
-        written = [row for note in session.notes("wrote", self._key(step)) if (row := note.split())[0] > passed_at]
+        written = [note.split() for note in session.notes("wrote", self._key(step)) if note > passed_at]
         earlier = {note.partition(" ")[2] for note in session.notes("sent back") if note > passed_at}
         if not written or len(earlier - {session.call_id}) >= MOST_SENT_BACK:
             return None
-        try:
-            state = self._state(step, judge)
-        except Failure as error:
-            self._pass_over(step, error)
-            return None
-        history = self._history(state)
-        if history.has_passed or self._counts_as_passed(history) or not self._has_changed_one(written, step):
-            return None
-        is_counted = session.is_first("sent back for", state) and session.add(
-            f"{_now()} {session.call_id}", "sent back"
-        )
-        return self._breach(step, history) if is_counted else None
+
+        def is_owed(state: str) -> bool:
+            is_new = self._has_changed_one(written, step) and session.is_first("sent back for", state)
+            return is_new and session.add(f"{_now()} {session.call_id}", "sent back")
+
+        return self._unless_passed(step, judge, is_owed)
 
     def note_start(self, activity: Activity, judge: Judge) -> None:
         """The call is about to run."""
         for step in steps_of(judge):
             if writes := step.writes(activity, judge, even_if_ignored=True):
                 self._void_runs(step, activity, judge)
+            if writes and step.is_before_finish:
                 self._note_writes(step, writes[:_MOST_WRITES_NOTED])
             if attempt := step.attempt(activity, judge):
                 try:
@@ -147,7 +133,18 @@ class RecordedSteps:
             if outcome == "passed":
                 self._own.append(key, _now())
 
-    def _breach(self, step: StepMatcher, history: History) -> Breach:
+    def _unless_passed(self, step: StepMatcher, judge: Judge, is_needed: Callable[[str], bool]) -> Breach | None:
+        """Where no pass could be recorded, the agent could never go on. So the step is passed over."""
+        call = self._call
+        try:
+            history = History(self._lines(state := self._state(step, judge)))
+            if history.has_passed or self._counts_as_passed(history) or not is_needed(state):
+                return None
+            if not (call.is_trial or (self._own.append(state, "") and call.session.add("", "was due"))):
+                raise Failure("its runs cannot be recorded (is the disk full?)")
+        except Failure as error:
+            call.notices.append(f"passed over the step {step} of the guard {step.guard.name}, as {error}")
+            return None
         if len(history.unfinished) > 1:
             breach = step.breach(_TOO_SLOW)
             breach.action = "ask" if breach.action == "deny" else breach.action
@@ -167,9 +164,6 @@ class RecordedSteps:
         call.notices.append(_NO_RESULTS)
         return True
 
-    def _pass_over(self, step: StepMatcher, error: Failure) -> None:
-        self._call.notices.append(f"passed over the step {step} of the guard {step.guard.name}, as {error}")
-
     def _void_runs(self, step: StepMatcher, activity: Activity, judge: Judge) -> None:
         running = [(records, name) for records in self._all for name in records.names(f"{self._key(step)}-")]
         for records, name in running if running and step.writes(activity, judge) else ():
@@ -180,22 +174,20 @@ class RecordedSteps:
         """With what each file holds before. Later, a file that is gone could not be told from an ignored one."""
         session = self._call.session
         ignored = self._call.disk.ignored(write.path for _, write in writes if write.on == "delete")
-        for path, write in writes if step.is_before_finish else ():
+        session.first("", "wrote")
+        for path, write in writes:
             if write.on != "rewrite" and write.path not in ignored:
                 session.add(f"{_now()} {digest(path)} {_content(write.path)} {write.on}", "wrote", self._key(step))
-                session.first("", "wrote")
 
     def _has_changed_one(self, written: list[list[str]], step: StepMatcher) -> bool:
         """Whether a file that the session wrote differs from what it was before the first of these writes."""
-        rows = [row for row in written if len(row) == 4]
+        rows, root = [row for row in written if len(row) == 4], self._checkout.root
         before, deleted = {row[1]: row[2] for row in reversed(rows)}, {row[1] for row in rows if row[3] == "delete"}
         present = {name: path for path in self._ids[step] if (name := digest(path)) in before}
-        return any(
-            _content(os.path.join(self._checkout.root, present[name])) != was
-            if name in present
-            else name in deleted and was != "none"
-            for name, was in before.items()
-        )
+        now = dict.fromkeys(deleted, "none") | {
+            name: _content(os.path.join(root, path)) for name, path in present.items()
+        }
+        return any(content != before[name] for name, content in now.items())
 
     def _key(self, step: StepMatcher) -> str:
         return digest(step.identity, self._checkout.root)
@@ -212,9 +204,6 @@ class RecordedSteps:
     def _is_changed(self, step: StepMatcher, judge: Judge) -> bool:
         assert self._contents
         return self._contents.differ_from_default_branch(self._ids[step], lambda path: step.is_about(path, judge))
-
-    def _history(self, state: str) -> History:
-        return History(self._lines(state))
 
     def _lines(self, name: str) -> list[str]:
         return [line for records in self._all for line in records.lines(name)]

@@ -12,7 +12,9 @@ from tests.support.guards import guard
 
 def is_stopped(repo, keys, text):
     disk = Disk()
-    return bool(Judge([guard(f"[[file]]\n{keys}")], str(repo.root), disk=disk).breaches(read_call(text, str(repo.root), disk)))
+    return bool(
+        Judge([guard(f"[[file]]\n{keys}")], str(repo.root), disk=disk).breaches(read_call(text, str(repo.root), disk))
+    )
 
 
 @pytest.fixture

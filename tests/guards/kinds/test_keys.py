@@ -67,7 +67,10 @@ COMMANDS = {
     ),
     'run = "git add"\nunless = "[!-]*"': (["git add -A", "sudo git add -A $files"], ["git add -A src/$name"]),
     'run = "pip* install"\nunless = "pipx"': (["pip3 install a"], ["pipx install a"]),
-    'run = "git"\nenv = ["HUSKY=0", "SKIP=*"]': (["SKIP=$a git a", "export HUSKY=0; git a"], ["HUSKY=1 git a", "git SKIP=a"]),
+    'run = "git"\nenv = ["HUSKY=0", "SKIP=*"]': (
+        ["SKIP=$a git a", "export HUSKY=0; git a"],
+        ["HUSKY=1 git a", "git SKIP=a"],
+    ),
     'run = "./scripts/release"': (["scripts/release 1", "sudo ./scripts/release"], ["release", "a/scripts/release"]),
     "run = 'gh pr create'\nlacks = ['Closes #', 'Fixes #']": (
         ["gh pr create -b Hi", "echo Hi > b; gh pr create -F b"],
@@ -131,7 +134,10 @@ def test_a_commit_matcher_gives_the_line_that_it_found():
     ("message", "stopped"),
     [
         *((text, True) for text in ("Work", "Merge the two parsers", "Revert the parser")),
-        *((text, False) for text in ("Work\n\nABC-1", "Merge tag 'v1'", "Merge a into b", 'Revert "Work"', "amend! Work")),
+        *(
+            (text, False)
+            for text in ("Work\n\nABC-1", "Merge tag 'v1'", "Merge a into b", 'Revert "Work"', "amend! Work")
+        ),
     ],
 )
 def test_a_message_that_lacks_something_is_stopped_unless_git_wrote_it(message, stopped):

@@ -14,15 +14,32 @@ EDIT = {"path": "src/a.py"}
 # The keys of a step, the runs that count, and those that do not.
 RUNS = {
     'run = "make test"': (
-        ["make -j4 lint test", "make -j 4 test V=1", "make -C src test", "make test > src/log", "sed -i s/a/b/ src/a; make test"],
+        [
+            "make -j4 lint test",
+            "make -j 4 test V=1",
+            "make -C src test",
+            "make test > src/log",
+            "sed -i s/a/b/ src/a; make test",
+        ],
         ["make test ONLY=a", "make -n test", "make -i test", "make test --help", "make lint", "make test $part"],
     ),
     'run = "pytest"\nunless = "-k"': (
         ["uv run pytest -q -n 4", "python -m pytest", "set -o pipefail; pytest | tee src/log"],
-        ["pytest a.py", "pytest -q tests", "pytest -k a", "pytest --co", "pytest --version", "cd /tmp && pytest", "cd $a; pytest"],
+        [
+            "pytest a.py",
+            "pytest -q tests",
+            "pytest -k a",
+            "pytest --co",
+            "pytest --version",
+            "cd /tmp && pytest",
+            "cd $a; pytest",
+        ],
     ),
     'run = "uv run pytest"': (["uv run --frozen pytest -n 4"], ["pytest", "uv run pytest a.py"]),
-    'run = "npm run test"': (["npm test", "npm t -- --ci", "npm run-script test"], ["npm test -- a.js", "npm -w a test"]),
+    'run = "npm run test"': (
+        ["npm test", "npm t -- --ci", "npm run-script test"],
+        ["npm test -- a.js", "npm -w a test"],
+    ),
     'run = "pnpm lint"\nin = "web"': (
         ["cd web && pnpm run lint", "pnpm -C web lint", "pnpm --filter ./web lint"],
         ["pnpm lint", "cd web/src; pnpm lint", "pnpm --filter api lint"],
