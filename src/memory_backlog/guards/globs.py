@@ -9,7 +9,7 @@ def is_glob(word: str) -> bool:
 
 
 def fits(glob: str, word: str) -> bool:
-    """As `fnmatch.fnmatchcase`. That imports `re`, so the usual globs are compared here: with `*`, or a list like `[ab]`."""
+    """As `fnmatch.fnmatchcase`. That imports `re`, so the usual globs, with `*` or `[ab]`, are compared here."""
     if not is_glob(glob):
         return word == glob
     if "?" in glob or "[" in glob:

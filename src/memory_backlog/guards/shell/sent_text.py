@@ -27,12 +27,9 @@ def sent_text(arguments: Arguments, read: Callable[[str], str]) -> list[str]:
 def _json_strings(text: str) -> list[str]:
     import json
 
-    strings: list[str] = []
+    objects: list[dict[str, object]] = []
     try:
-        # Not strict, since a control character stands for unknown text.
-        json.loads(
-            text, strict=False, object_hook=lambda one: strings.extend(v for v in one.values() if isinstance(v, str))
-        )
+        json.loads(text, strict=False, object_hook=objects.append)  # a control character stands for unknown text
     except (ValueError, RecursionError):
         return []
-    return strings
+    return [value for one in objects for value in one.values() if isinstance(value, str)]

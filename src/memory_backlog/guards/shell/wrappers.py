@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.shell.arguments import Arguments
+from memory_backlog.guards.shell.arguments import Arguments, Option
 from memory_backlog.guards.shell.options import OPERANDS, RUNS_A_COMMAND
 from memory_backlog.guards.shell.syntax import UNKNOWN
 
@@ -87,9 +87,8 @@ def _shell_start(arguments: Arguments) -> tuple[set[str], str]:
     while arguments.operand(index).startswith("+"):
         index += 2 if arguments.operand(index).endswith("o") else 1
     own = arguments.before_operand(index)
-    return {name for one in arguments.options if one.position in own for name in one.spellings}, arguments.operand(
-        index
-    )
+    options = {name for one in arguments.options if one.position in own for name in one.spellings}
+    return options, arguments.operand(index)
 
 
 def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
@@ -102,10 +101,8 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
         return []
     if scripts := arguments.find(*_SCRIPT_OPTIONS.get(name, ()), among=own):
         return [Launch(one.value or one.guess or "", folders) for one in scripts]
-    if name == "env" and (split := arguments.find("--split-string", among=own)):  # env -S 'git push' -f
-        rest = arguments.words[split[0].position + (2 if arguments.words[split[0].position] == split[0].name else 1) :]
-        quoted = ["'" + word.replace("'", "'\\''") + "'" for word in rest]
-        return [Launch(" ".join(["env", split[0].value or "", *quoted]), folders)]
+    if name == "env" and (split := arguments.find("--split-string", among=own)):
+        return [Launch(_split_string(arguments.words, split[0]), folders)]
     if not words:
         starts_a_shell = name == "su" or arguments.find(*_SHELL_OPTIONS.get(name, ()))
         return [Launch(stdin, folders, keeps_stdin=False)] if starts_a_shell else []
@@ -120,6 +117,14 @@ def _wrapped(arguments: Arguments, stdin: str) -> list[Launch]:
     if len(words) == 1 and (name.startswith("rtk ") or arguments.find("--shell-mode", among=own)):
         return [Launch(words[0], folders)]  # rtk proxy 'git push'
     return [Launch([_without_version(words[0]), *words[1:]], folders)]
+
+
+def _split_string(words: list[str], option: Option) -> str:
+    """`env -S 'git push' -f` is `env git push -f`."""
+    import shlex
+
+    rest = words[option.position + (2 if words[option.position] == option.name else 1) :]
+    return f"env {option.value or ''} {shlex.join(rest)}"
 
 
 def _without_version(program: str) -> str:
