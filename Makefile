@@ -38,7 +38,7 @@ bench: .venv/.synced
 accuracy: .venv/.synced
 	$(BIN)/python benchmarks/commands
 	$(BIN)/python -m benchmarks.redaction
-	$(BIN)/python -m benchmarks.recipes
+	$(BIN)/python -m benchmarks.drafts
 
 # Has the four real clients, with a scripted model and no network, meet a guard. Needs npm, unshare and ip.
 agents: .venv/.synced

@@ -11,13 +11,14 @@ from memory_backlog.config.keys import Keys
 from memory_backlog.config.mirror_dir import SETTINGS_FILE
 from memory_backlog.config.resolved import Config, resolve
 from memory_backlog.config.settings import Settings
+from memory_backlog.drafts.draft import Draft
 from memory_backlog.errors import UsageError
 from memory_backlog.git import checkout, clone
 from memory_backlog.git.command import Git
 from memory_backlog.git.locate import Location, locate
 from memory_backlog.git.login import Login
 from memory_backlog.git.remote import clone_url, github_repo
-from memory_backlog.mirror.entry import Values
+from memory_backlog.mirror.entry import Entry, Values
 from memory_backlog.planning.issue import Labels
 from memory_backlog.planning.policy import Policy
 from memory_backlog.planning.tracker import Host, Tracker
@@ -104,7 +105,14 @@ class Workspace:
     def wording(self) -> Context:
         url = self.tracker.site().url
         files_url = url and f"{url}/blob/{quote(self.branch() or 'HEAD')}"
-        return Context(labels_of(self.config), files_url, self.config.escalation_assignees, profiler(self.git))
+        return Context(
+            labels_of(self.config), files_url, self.config.escalation_assignees, profiler(self.git), self._drafts
+        )
+
+    def _drafts(self, entry: Entry) -> list[Draft]:
+        from memory_backlog.drafts.literal import mirror_drafts  # A quiet tick words no issue.
+
+        return mirror_drafts(entry, self.config.project.redaction)
 
 
 @contextmanager

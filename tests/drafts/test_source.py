@@ -2,7 +2,10 @@ import pytest
 
 from memory_backlog.drafts.source import line_of
 
-TEXT = "# Rules\r\n\r\n- Be kind.\n- **Never** run\n  `make deploy`, says [the guide](docs/guide.md) _here_.\n> 不要提交密钥\n"
+TEXT = (
+    "# Rules\r\n\r\n- Be kind.\n- **Never** run\n"
+    "  `make deploy`, says [the guide](docs/guide.md) _here_.\n> 不要提交密钥\n"
+)
 
 
 @pytest.mark.parametrize(

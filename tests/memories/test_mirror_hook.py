@@ -45,6 +45,18 @@ def test_the_model_is_told_to_offer_a_guard_or_an_instruction_for_a_new_rule_onl
     assert context(run, write_event(remember(body="Sharper.\n"))) == ""
 
 
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("Never force-push.", "writes the recipe no-force-push"),
+        ("Never run `make deploy`.", "drafted from its words"),
+        ("Be brief.", "fill in the file"),
+    ],
+)
+def test_the_model_is_told_whether_a_guard_is_ready(repo, run, rule, words):
+    assert words in context(run, write_event(remember(body=f"{rule}\n")))
+
+
 @pytest.mark.parametrize("name", ["PostToolUse", "SessionStart"])
 def test_the_model_is_told_how_to_record_a_relapse(repo, run, hook, name):
     hook(write_event(remember()))

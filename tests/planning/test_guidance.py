@@ -1,6 +1,8 @@
 import pytest
 
+from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.planning.guidance import how_to_hold, with_slug_renamed
+from memory_backlog.redaction import Rules
 from memory_backlog.suggestion import Profiler
 from tests.support.values import entry
 
@@ -8,7 +10,8 @@ NO_EVAL = "Never use `eval()` in Python"
 
 
 def advice(description, paths="", **fields):
-    return how_to_hold(entry(description=description, body="", **fields), Profiler(paths.split))
+    rule = entry(description=description, body="", **fields)
+    return how_to_hold(rule, Profiler(paths.split), mirror_drafts(rule, Rules()))
 
 
 def suggested(text):
@@ -35,6 +38,14 @@ def test_each_kind_of_rule_gets_its_commands(description, commands):
 @pytest.mark.parametrize("command", ["guard new a", "promote a --instruction", "::NAME"])
 def test_the_other_ways_are_always_given_too(description, command):
     assert command in advice(description)
+
+
+def test_a_rule_with_a_draft_is_offered_no_skeleton():
+    assert "skeleton" not in advice("Never run `terraform destroy`")
+
+
+def test_a_mirror_with_several_rules_points_to_the_drafts_of_the_others():
+    assert "memory-backlog audit mirrors/a.md" in advice("Never force-push. Never run `make deploy`.")
 
 
 def test_a_kind_that_a_person_wrote_beats_the_recipe():

@@ -4,8 +4,10 @@ import pytest
 
 from memory_backlog.backlog.triage import Triage
 from memory_backlog.config.project import load_project
+from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.git.command import Git
 from memory_backlog.planning.guidance import how_to_hold
+from memory_backlog.redaction import Rules
 from memory_backlog.suggestion.repository import profiler
 
 
@@ -24,4 +26,6 @@ def test_a_mirrors_kind_wins_over_a_recipe_everywhere(repo, run, kind, in_status
     [question] = Triage(load_project(repo.root), profiles).waiting
     assert run("status", "--offline").out.endswith(f"  {in_status}\n")
     assert question.category.name == in_triage
-    assert f"#### Suggested: {in_the_issue}" in how_to_hold(question.entry, profiles)
+    assert f"#### Suggested: {in_the_issue}" in how_to_hold(
+        question.entry, profiles, mirror_drafts(question.entry, Rules())
+    )

@@ -1,17 +1,22 @@
 """Plain values and strategies for the tests that need no files."""
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from hypothesis import strategies as st
 
+from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.mirror.entry import Entry, Status, Values
 from memory_backlog.planning.issue import Close, Issue, IssueKind, Labels, Marker, Marks, Reason
 from memory_backlog.planning.wording import Context
+from memory_backlog.redaction import Rules
 from memory_backlog.suggestion import Profiler
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
 LABELS = Labels("find", "backlog", "stuck")
-CONTEXT = Context(LABELS, "https://github.test/acme/widgets/blob/main", (), Profiler(list))
+CONTEXT = Context(
+    LABELS, "https://github.test/acme/widgets/blob/main", (), Profiler(list), partial(mirror_drafts, rules=Rules())
+)
 
 
 def made_of(*pieces, max_size=14):

@@ -13,7 +13,7 @@ from memory_backlog.asking.answer import Block, Checked, check, plain_name
 from memory_backlog.asking.rule_file import RuleFile
 from memory_backlog.capture import store
 from memory_backlog.config.personal import load_personal
-from memory_backlog.drafts.draft import Draft
+from memory_backlog.drafts.draft import Draft, with_distinct_names
 from memory_backlog.drafts.literal import literal_drafts, mirror_drafts
 from memory_backlog.drafts.source import line_of
 from memory_backlog.errors import Failure, FileError
@@ -63,10 +63,7 @@ class Drafts:
             return literal
         lines = {draft.line for draft in kept}
         drafts = sorted([*kept, *(one for one in literal if one.line not in lines)], key=lambda one: one.line)
-        names: list[str] = []
-        for draft in drafts:
-            names.append(free_name(file.entry.slug if file.entry else draft.name, names))
-        return [draft._replace(name=name) for draft, name in zip(drafts, names, strict=True)]
+        return with_distinct_names(one._replace(name=file.entry.slug) if file.entry else one for one in drafts)
 
     @cached_property
     def rules(self) -> Rules:

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cache, partial
 
 from memory_backlog import redaction
+from memory_backlog.asking.kept import Drafts
 from memory_backlog.backlog.levels import Standing
 from memory_backlog.backlog.online import consult_tracker
 from memory_backlog.backlog.overview import Overview, check_out_proof, entries_of, lone_guards, standings_of
@@ -24,6 +25,7 @@ from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.progress import Advance
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.guard_trials import GuardTrial
+from memory_backlog.suggestion import Profile
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.suggestion.suggesting import Suggestion, suggest
 from memory_backlog.trackers.auth import Account
@@ -42,8 +44,9 @@ class Report:
     """Both are by name."""
     hits: Counter[str]
     """How often each guard matched in this clone lately."""
+    profile: Callable[[Entry], Profile | None]
     suggest: Callable[[Entry], Suggestion]
-    """It is slow, so it is asked only of entries that are shown."""
+    """These two are slow, so they are asked only of entries that are shown."""
     public: Callable[[str], str]
     """Redacts a file's text. `status` also shows mirrors that `check` would fail, and its output ends up in logs."""
     notices: Sequence[str] = ()
@@ -51,7 +54,7 @@ class Report:
 
     def kind_of(self, entry: Entry) -> str | None:
         """Such as `lint`."""
-        return self.public(profile.kind) if (profile := self.suggest(entry).profile) else None
+        return self.public(profile.kind) if (profile := self.profile(entry)) else None
 
     @property
     def slugs(self) -> set[str]:
@@ -98,6 +101,7 @@ def _from_files(mirrors: Sequence[Mirror | Broken], config: Config, location: Lo
     evidence, public = Evidence(location.root), cache(partial(redaction.redact, rules=config.project.redaction))
     profile = profiler(Git(location.root))
     _ = profile.layout  # lists the files now, since a temporary clone is gone when the report is shown
+    drafts = Drafts(location, config.project.redaction)
     return Report(
         config=config,
         now=now,
@@ -106,7 +110,8 @@ def _from_files(mirrors: Sequence[Mirror | Broken], config: Config, location: Lo
         guards=evidence.guards,
         lone_guards=lone_guards(mirrors, evidence),
         hits=hits.recent(location.private_dir, now.timestamp()),
-        suggest=cache(partial(suggest, profiler=profile)),
+        profile=profile,
+        suggest=cache(lambda entry: suggest(entry, profile, drafts.of_mirror(entry))),
         public=public,
     )
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from memory_backlog import files, links
 from memory_backlog.config.project import Project
+from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.guard import Guard, guard_path
@@ -104,7 +105,8 @@ def questions_for(entries: Sequence[Entry], project: Project, profiler: Profiler
 
 
 def _question(entry: Entry, project: Project, profiler: Profiler) -> Question:
-    route, recipe, profile = suggest(entry, profiler)
+    suggestion = suggest(entry, profiler, mirror_drafts(entry, project.redaction))
+    route, recipe, profile = suggestion.route, suggestion.recipe, suggestion.profile
     category = _CATEGORIES[route] if route else Category.UNCLEAR
     question = Question(entry, category, profile.advice if profile else "", _saved_guard(project, entry))
     if not question.saved_guard and recipe:

@@ -4,15 +4,22 @@ from pathlib import Path
 
 import click
 
+from memory_backlog.asking.kept import Drafts
+from memory_backlog.backlog.verdicts import find_entry
 from memory_backlog.cli.keyboard import stream_to_ask_on
 from memory_backlog.cli.output import say
-from memory_backlog.errors import FileError, UsageError
-from memory_backlog.git.locate import locate
+from memory_backlog.config.project import load_project
+from memory_backlog.drafts.draft import Draft
+from memory_backlog.errors import Failure, FileError, UsageError
+from memory_backlog.git.command import Git
+from memory_backlog.git.locate import Location, locate
 from memory_backlog.guards import recipes
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2, save_guard
 from memory_backlog.install.found import hook_status
+from memory_backlog.suggestion.repository import profiler
+from memory_backlog.suggestion.suggesting import suggest
 
 
 @click.command()
@@ -22,12 +29,14 @@ from memory_backlog.install.found import hook_status
 @click.option("--personal", is_flag=True, help="Keep it in your own settings. It holds in every folder.")
 def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
     """NAME is the slug of the mirror whose rule the guard holds, or any name for a guard that stands alone.
+    A mirror's draft is written, if it has one, and otherwise a skeleton to fill in.
     An unknown RECIPE prints the list of recipes.
     """
-    root = None if personal else locate(Path()).root
-    text = _with_command(recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
+    location = None if personal else locate(Path())
+    root, draft = location and location.root, _draft_of(name, location) if location and not recipe else None
+    text = _with_command(draft.guard if draft else recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
     path = save_guard(root, name, recipes.made_personal(recipe, text) if personal else text)
-    if recipe:
+    if recipe or draft:
         guard = parse_guard(name, text.encode())
         say(f"Wrote {path} ({guard.action}): {guard.message}")
         say(f"See what it would have stopped: memory-backlog guard replay {name}")
@@ -41,6 +50,15 @@ def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
     for note in (*upgrade, *hook_status(root, personal).needed):
         say(note, "note", "yellow")
     return 0
+
+
+def _draft_of(slug: str, location: Location) -> Draft | None:
+    try:
+        project = load_project(location.root)
+        entry = find_entry(project, slug)
+    except Failure:  # A guard may stand alone, and needs neither a mirror nor sound settings.
+        return None
+    return suggest(entry, profiler(Git(location.root)), Drafts(location, project.redaction).of_mirror(entry)).draft
 
 
 def _with_command(text: str, run: str | None, is_recipe: bool) -> str:

@@ -14,16 +14,21 @@ from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.memories.feedback import read_memory
 from memory_backlog.memories.folders import has_mirror_hook, is_memory, memory_folders
 from memory_backlog.mirror.entry import slug_of
+from memory_backlog.mirror.reading import read_entry
+from memory_backlog.redaction import Rules
 from memory_backlog.terminal import counted, printable
 
 _NO_FOLDER = "nothing was mirrored, as this checkout has no mirror folder; run `memory-backlog init`"
 _OFFER = """\
 memory-backlog copied this correction into the repository as the rule {slug}. Offer the user now to make it hold:
-- If it is about a command, a path or a text, a guard stops it: `memory-backlog guard new {slug}` (add the `--recipe` \
-that `memory-backlog status --offline` suggests, if any, or else fill in the file), \
-show what `memory-backlog guard replay {slug}` would have stopped, then `memory-backlog promote {slug} --guard`.
+- {guard} show what `memory-backlog guard replay {slug}` would have stopped, \
+then `memory-backlog promote {slug} --guard`.
 - If it is a matter of judgement, an instruction tells every agent: `memory-backlog promote {slug} --instruction`.
 Do neither until the user agrees."""
+_WITH_DRAFT = "A guard for it is ready: `memory-backlog guard new {slug}` writes {what}. Run that,"
+_WITHOUT_DRAFT = """\
+If it is about a command, a path or a text, a guard stops it: `memory-backlog guard new {slug}`, fill in the file as \
+`memory-backlog guard guide` explains,"""
 _PERSONAL_OFFER = """\
 memory-backlog: if this correction is about a command, a path or a text, offer the user now a personal guard, which \
 stops it in every folder and puts no file in any repository: `memory-backlog guard new {slug} --personal` (add the \
@@ -112,7 +117,7 @@ def _mirror_one(location: Location, memory: Path, folders: list[Path]) -> Tellin
         case = mirroring.carry_out(case)
     if case.state is MirrorState.UNCHANGED:
         return Telling()
-    return Telling(_report(case, folders), _advice(case))
+    return Telling(_report(case, folders), _advice(case, mirroring.project.redaction))
 
 
 def _session_starts(event: dict[str, object]) -> Telling:
@@ -125,24 +130,32 @@ def _session_starts(event: dict[str, object]) -> Telling:
         folders = memory_folders(checkouts[0])
         assessed = map(mirroring.assess, folders.memories())
         cases = [case if case.state is MirrorState.NEW else mirroring.carry_out(case) for case in assessed]
+    rules = mirroring.project.redaction
     noteworthy = [case for case in cases if case.state in WRITTEN or case.was_promoted]
     lines = [line for case in noteworthy for line in _report(case, folders.paths)]
     if unmirrored := sum(case.state in UNMIRRORED for case in cases):
         lines.append(f"{counted(unmirrored, 'memory has', 'memories have')} no mirror; run `memory-backlog mirror`")
     if stuck := sum(case.state in FAILURES for case in cases):
         lines.append(f"{counted(stuck, 'memory', 'memories')} could not be mirrored; `memory-backlog mirror` says why")
-    return Telling(lines, [line for case in cases if case.state in WRITTEN for line in _advice(case)])
+    return Telling(lines, [line for case in cases if case.state in WRITTEN for line in _advice(case, rules)])
 
 
 def _report(case: Case, folders: list[Path]) -> list[str]:
     return [case.message(folders), *(f"warning: {warning}" for warning in case.warnings)]
 
 
-def _advice(case: Case) -> list[str]:
+def _advice(case: Case, rules: Rules) -> list[str]:
     """What the model should do next about this memory."""
-    if case.state is not MirrorState.CREATED and not case.was_promoted:
+    if case.was_promoted:
+        return [_RELAPSE.format(slug=_for_a_shell(slug_of(str(case.mirror))))]
+    if case.state is not MirrorState.CREATED:
         return []
-    return [(_RELAPSE if case.was_promoted else _OFFER).format(slug=_for_a_shell(slug_of(str(case.mirror))))]
+    from memory_backlog.drafts.literal import mirror_drafts  # Most events are about a memory that has its mirror.
+
+    entry = read_entry(str(case.mirror), case.text)
+    slug, drafts = _for_a_shell(entry.slug), mirror_drafts(entry, rules)
+    what = f"the recipe {drafts[0].recipe}" if drafts and drafts[0].recipe else "one that was drafted from its words"
+    return [_OFFER.format(slug=slug, guard=(_WITH_DRAFT if drafts else _WITHOUT_DRAFT).format(slug=slug, what=what))]
 
 
 def _for_a_shell(slug: str) -> str:

@@ -55,6 +55,7 @@ class Entry(NamedTuple):
     """The `owner/name` in `issue`, where that was typed as an address."""
     is_parked: bool = False
     frontmatter: str = ""
+    """As written, with the blank lines after it. So it is all that comes before `body`."""
     priority: Priority = Priority.NORMAL
     relapsed: str | None = None
     """The day, as written, on which the rule was broken again after it had been promoted."""

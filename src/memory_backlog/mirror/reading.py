@@ -32,7 +32,8 @@ def read_entry(path: str, text: str) -> Entry:
 
 def read_any_layout(path: str, text: str) -> Entry:
     header = mirror_header(text)
-    get, slug, frontmatter, body = header.get, slug_of(path), text[: header.body_start], tidy(header.body)
+    get, slug, body = header.get, slug_of(path), tidy(header.body)
+    frontmatter = text[: len(text) - len(re.sub(r"\A(?:\r?\n)+", "", header.body))]
     issue, issue_repo = _issue(header)
     return Entry(
         slug=slug,

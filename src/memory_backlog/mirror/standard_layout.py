@@ -16,7 +16,7 @@ _TEXT = f"(?:null|({_PLAIN}|{_QUOTED}))"
 _LAYOUT = re.compile(
     f"---\nsource: (?:{_PLAIN}|{_QUOTED}|null)\nname: {_TEXT}\ndescription: {_TEXT}\n"
     "status: (pending|issue-open|promoted|wontfix)\nissue: (?:null|([0-9]{1,9}))\n"
-    f"promoted_in: {_TEXT}\nwontfix_reason: {_TEXT}\ncreated: (?P<quote>'?)([0-9-]{{10}})(?P=quote)\n---\n"
+    f"promoted_in: {_TEXT}\nwontfix_reason: {_TEXT}\ncreated: (?P<quote>'?)([0-9-]{{10}})(?P=quote)\n---\n(?:\r?\n)*+"
 )
 _STATUSES = {status.value: status for status in Status}
 

@@ -2,9 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from memory_backlog.drafts.draft import Draft
 from memory_backlog.markdown import code_block, code_span
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.suggestion import Layout, Profile, Profiler, Route
@@ -25,16 +26,16 @@ class _Way:
     commands: tuple[str, ...]
 
 
-def how_to_hold(entry: Entry, profiler: Profiler) -> str:
+def how_to_hold(entry: Entry, profiler: Profiler, drafts: Sequence[Draft]) -> str:
     """The suggested way in full and the others in brief, or all in full if the rule's words suggest none."""
-    route, recipe, profile = suggest(entry, profiler)
+    route, drafts, profile = suggest(entry, profiler, drafts)
     ways = {
-        Route.GUARD: _guard(entry.slug, recipe),
+        Route.GUARD: _guard(entry, drafts),
         Route.ISSUE: _test_or_lint(entry.slug, profiler.layout, profile.place if profile else None),
         Route.INSTRUCTION: _instruction(entry.slug, profiler.layout),
     }
     if route:
-        reason = _reason(profile) if profile and (entry.kind or not recipe) else ""
+        reason = _reason(profile) if profile and (entry.kind or not drafts) else ""
         parts = [_suggested(ways.pop(route), reason), _in_brief(ways.values())]
     else:
         kind = f"The mirror gives this rule the kind {code_span(profile.kind[:_MAX_KIND])}. " if profile else ""
@@ -76,11 +77,16 @@ def with_slug_renamed(body: str, old: str, new: str) -> str:
     return re.sub(old_command, lambda found: found[1] + shlex.quote(new), body)
 
 
-def _guard(slug: str, recipe: str | None) -> _Way:
+def _guard(entry: Entry, drafts: Sequence[Draft]) -> _Way:
+    slug, recipe = entry.slug, drafts[0].recipe if drafts else None
     if recipe:
         task = f"copies the ready-made guard `{recipe}` and prints its path. Adapt it where this rule differs."
+    elif drafts:
+        task = "writes one that was drafted from this rule's words, and prints its path. Read it before you go on."
     else:
         task = "writes a skeleton that explains the format, and prints its path. Fill it in before you run the others."
+    if len(drafts) > 1:
+        task += f" {code_span(command('audit', entry.path))} shows the guards for this mirror's other rules too."
     return _Way(
         "a guard",
         "a command, a path or some text breaks the rule",

@@ -1,11 +1,12 @@
 """The words of our issues and comments."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from urllib.parse import quote
 
+from memory_backlog.drafts.draft import Draft
 from memory_backlog.markdown import code_span
 from memory_backlog.mirror.entry import Entry, IssueId, Status, issue_name
 from memory_backlog.planning import guidance, markers
@@ -38,6 +39,8 @@ class Context:
     """The address under which the repository's files are shown. None on the local tracker."""
     assignees: tuple[str, ...]
     profiler: Profiler
+    drafts: Callable[[Entry], Sequence[Draft]]
+    """Only literal ones, so that an issue says the same whichever clone files it."""
     link_targets: LinkTargets = field(default_factory=LinkTargets)
 
     def url_of(self, entry: Entry) -> str:
@@ -118,7 +121,7 @@ def _section(entry: Entry, context: Context, room: int) -> str:
     link = f"[{code_span(entry.path)}]({context.url_of(entry)})"
     heading = f"## {' '.join(entry.name.split())}"
     rule = "\n\n".join(part for part in (heading, " ".join(entry.description.split()), entry.body) if part)
-    ways = guidance.how_to_hold(entry, context.profiler)
+    ways = guidance.how_to_hold(entry, context.profiler, context.drafts(entry))
     kept = min(len(rule), MAX_BODY)
     while True:
         pointer = "Mirror" if kept == len(rule) else "The rule was cut to fit. The whole of it is in the mirror"

@@ -24,20 +24,16 @@ _OTHER_LANGUAGES = """der das und nicht ist mit für nie immer ein eine
 
 def passages(rule: Rule) -> tuple[str, str, str]:
     """The name, the description and the body's first sentence. What follows is mostly a story, and misleads."""
-    return rule.name[:_PASSAGE_LIMIT], rule.description[:_PASSAGE_LIMIT], opening_sentences(rule.body)[0]
+    return rule.name[:_PASSAGE_LIMIT], rule.description[:_PASSAGE_LIMIT], _first_sentence(rule.body)
 
 
-def opening_sentences(body: str) -> list[str]:
-    """The first few sentences of a body, less its code blocks and the story that follows "Why:"."""
+def _first_sentence(body: str) -> str:
+    """Code blocks do not count, nor does the story that follows "Why:"."""
     statement = re.split(_STORY, body[:_BODY_LIMIT], maxsplit=1)[0]
     opening = _from_first_prose(statement)
     if "```" in opening or "~~~" in opening:  # The parser is slow, and few rules have code this early.
         opening = _from_first_prose("\n".join(line for _, line in lines_outside_code(statement)))
-    return sentences(opening)
-
-
-def sentences(text: str) -> list[str]:
-    return re.split(_SENTENCE_END, text[:_PASSAGE_LIMIT])
+    return re.split(_SENTENCE_END, opening, maxsplit=1)[0]
 
 
 def _from_first_prose(text: str) -> str:

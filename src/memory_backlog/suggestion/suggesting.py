@@ -1,23 +1,34 @@
-"""A rule's suggestion. `status`, `triage` and the issue all show this one."""
+"""A rule's suggestion. `status`, `triage`, the issue and `guard new` all show this one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from memory_backlog.drafts.draft import Draft
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.suggestion.model import Profile, Route
 from memory_backlog.suggestion.profiling import Profiler
-from memory_backlog.suggestion.recipes import recipe_for
 
 
 class Suggestion(NamedTuple):
     route: Route | None
     """None if the rule's words suggest no way to hold it."""
-    recipe: str | None
-    """A ready-made guard for the rule. There is one only on the route to a guard."""
+    drafts: Sequence[Draft]
+    """One for each rule in the mirror that has one. There are none off the route to a guard."""
     profile: Profile | None
 
+    @property
+    def draft(self) -> Draft | None:
+        """The one that is named after the mirror."""
+        return self.drafts[0] if self.drafts else None
 
-def suggest(entry: Entry, profiler: Profiler) -> Suggestion:
-    """The kind that a person wrote in the mirror wins over a recipe, and a recipe over the classifier."""
-    profile, recipe = profiler(entry), recipe_for(entry)
-    route = Route.GUARD if recipe and not entry.kind else profile.route if profile else None
-    return Suggestion(route, recipe if route is Route.GUARD else None, profile)
+    @property
+    def recipe(self) -> str | None:
+        """The first recipe that the mirror asks for."""
+        return next((draft.recipe for draft in self.drafts if draft.recipe), None)
+
+
+def suggest(entry: Entry, profiler: Profiler, drafts: Sequence[Draft]) -> Suggestion:
+    """The kind that a person wrote in the mirror wins over its drafts, and a draft over the classifier."""
+    profile = profiler(entry)
+    route = Route.GUARD if drafts and not entry.kind else profile.route if profile else None
+    return Suggestion(route, drafts if route is Route.GUARD else (), profile)

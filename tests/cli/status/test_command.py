@@ -38,6 +38,7 @@ def test_offline_it_uses_the_mirrors_alone(repo, github, run):
         "relapsed": None,
         "hits": 0,
         "recipe": None,
+        "draft": None,
         "issue": 7,
         "promoted_in": None,
         "created": "2020-02-02",

@@ -84,7 +84,7 @@ def _counts(standings: Sequence[Standing], stale: int) -> dict[str, object]:
 
 
 def _entry(one: Standing, is_stale: bool, report: Report) -> dict[str, object]:
-    entry, values, public = one.entry, one.entry.values, report.public
+    entry, values, public, suggestion = one.entry, one.entry.values, report.public, report.suggest(one.entry)
     return {
         "slug": entry.slug,
         "status": values.status,
@@ -96,7 +96,8 @@ def _entry(one: Standing, is_stale: bool, report: Report) -> dict[str, object]:
         "strikes": one.strikes,
         "hits": report.hits[entry.slug],
         "kind": report.kind_of(entry),
-        "recipe": report.suggest(entry).recipe,
+        "recipe": suggestion.recipe,
+        "draft": suggestion.draft and suggestion.draft.guard,
         "stale": is_stale,
         "parked": entry.is_parked,
         "escalated": one.escalation is not None,

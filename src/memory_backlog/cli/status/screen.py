@@ -109,9 +109,9 @@ def _cells(one: Standing, report: Report) -> Cells:
 
 
 def _suggestion(entry: Entry, report: Report) -> str | Text:
-    route, recipe, _ = report.suggest(entry)
-    if recipe:
-        return Text(f"guard: {recipe}", "green")
+    route, drafts, _ = report.suggest(entry)
+    if drafts:
+        return Text(f"guard: {drafts[0].recipe or 'drafted'}", "green")
     return route.name.lower() if route and route is not Route.ISSUE else report.kind_of(entry) or ""
 
 

@@ -15,7 +15,7 @@ from unicodedata import normalize
 
 _UNKNOWN = "?"
 
-Clause = list[str]
+Concepts = list[str]
 
 # Chinese and Japanese have no spaces, so their characters are read one by one. Katakana spells whole loan words.
 _HAN, _HIRAGANA, _KATAKANA, _HANGUL = "\u4e00-\u9fff", "\u3041-\u309f", "\u30a1-\u30fa\u30fc", "\uac00-\ud7a3"
@@ -31,8 +31,9 @@ _PUNCTUATION = dict.fromkeys(",\u3001", "comma") | dict.fromkeys([*";:()\u2013\u
 # In Portuguese "no" means "in the", as in "usar emojis no commit".
 _PORTUGUESE = re.compile(r"ção|\b(?:não|nao|sem|sempre|fazer|usuário|um|uma|ao)\b")
 
-_GIT_STEPS = frozenset({"stage", "commit", "push"})
+_GIT_STEPS = frozenset({"stage", "commit", "push", "pr"})
 _SCOPE_ENDS = frozenset({"without", "before", "if", "only"})
+_LONGEST_STEM = 20
 _REACH = 2
 """A negation reaches past this many unknown words, and no further."""
 
@@ -49,11 +50,12 @@ def may_mention(text: str, concepts: frozenset[str]) -> bool:
     return any(map(set(_words(_folded(text))).issuperset, _phrases_for(concepts)))
 
 
-def clauses(sentence: str) -> Iterator[Clause]:
+def read_concepts(sentence: str) -> Iterator[Concepts]:
+    """Those of each clause."""
     text = _folded(sentence)
     if " no " in text and _PORTUGUESE.search(text):
         text = text.replace(" no ", " em ")
-    clause: Clause = []
+    clause: Concepts = []
     for concept, following in pairwise([*_concepts(text), "but", "but"]):
         if concept == "comma" and clause and _GIT_STEPS.issuperset((clause[-1], following)):
             continue  # A list, as in "never stage, commit or push".
@@ -97,7 +99,7 @@ def _unlisted(word: str) -> str:
     return "filler" if "\u3041" <= word <= "\u309f" else "other"  # Hiragana spells particles and endings.
 
 
-def _with_negations(clause: Clause) -> Clause:
+def _with_negations(clause: Concepts) -> Concepts:
     """A negation that ends its clause reaches backwards, as in "push is forbidden" and in Japanese and Korean."""
     if clause[-1] in ("not", "banned"):
         return list(_negated(["not", *reversed(clause[:-1])]))[::-1]
@@ -125,7 +127,7 @@ def _negated(clause: Iterable[str]) -> Iterator[str]:
 @lru_cache(maxsize=65_536)
 def _stem(word: str) -> str:
     """The longest beginning of the word that the lexicon lists with a star, or else the whole word."""
-    return next((word[:size] for size in range(len(word), 0, -1) if word[:size] in _stems()), word)
+    return next((word[:size] for size in range(min(len(word), _LONGEST_STEM), 0, -1) if word[:size] in _stems()), word)
 
 
 @cache

@@ -1,0 +1,165 @@
+"""From a command that a rule quotes to the table of a guard that stops it, or requires it."""
+
+import re
+from typing import NamedTuple
+
+from memory_backlog.guards.shell.arguments import Arguments
+from memory_backlog.guards.shell.options import family
+
+Table = dict[str, list[str]]
+
+LAUNCHER = r"(?:uv run|poetry run|bundle exec|pnpm exec|npx|bunx|python3? -m) (?=[a-z])"
+
+# After "never use", code is as likely as a command. So words such as `eval`, `find` and `time` are not among these.
+_PROGRAMS = """apt apt-get aws bash bazel black brew bun bundle bunx cargo cat cd chmod cmake composer conda curl dart
+    deno docker docker-compose dotnet drizzle-kit eslint flutter gcloud gh git go gradle grep helm jest jj just kill
+    killall kubectl make mise mix mvn mypy node npm npx php pip pipenv pipx pkill pnpm pnpx poetry prettier prisma
+    pytest python rails rake rg rm ruff sed sudo supabase swift terraform tox tsc uv uvx vercel vitest wget xcodebuild
+    yarn"""
+_SCRIPT = r"(?:\./|\.?(?:bin|scripts?|tools|venv)/)\S+|\S+\.sh"
+_WORD = r"[\w./:=@+,~-][\w./:=@+,~*-]*"
+_PLACEHOLDER = r"(?: (?:<[^<>]+>|\[[^][]+\]|\.\.\.|…))+$"
+
+_PACKAGES = "view info ls list outdated why"
+_ONLY_READS = {
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), _PACKAGES),
+    **dict.fromkeys(("pip", "uv pip", "poetry", "conda", "brew"), "list show info freeze"),
+    **dict.fromkeys(("gh", "gh pr", "gh issue", "gh release", "gh repo"), "list view status diff checks"),
+    **dict.fromkeys(("docker", "docker compose", "docker-compose"), "ps logs images inspect"),
+    "git": "status log diff show blame grep ls-files rev-parse",
+    "git branch": "--list --show-current --contains --merged",
+    "git config": "--get --get-all --list get list",
+    "git remote": "show get-url",
+    "git stash": "list show",
+    "git submodule": "status",
+    "git tag": "--list -l --contains",
+    "git worktree": "list",
+    "kubectl": "get describe logs",
+    "terraform": "plan validate show",
+}
+_LIST_WHEN_ALONE = ("git branch", "git remote", "git tag")
+_DRY_WITH_N = ("git add", "git clean", "git mv", "git push", "git rm", "make", "rsync")
+# With these options a test runner does a part of its work.
+_PARTIAL = {"pytest": "-k -m --lf --deselect --collect-only", "go": "-run -skip", "test": "-t --grep --filter"}
+_NEVER_ENDS = r"dev|serve|server|start|.*watch"
+
+
+class Command(NamedTuple):
+    text: str
+    """As it could be typed."""
+    assignments: list[str]
+    run: str
+    options: list[str]
+    """Each with its value, if it has one."""
+
+    @property
+    def program(self) -> str:
+        return self.run.partition(" ")[0]
+
+
+class Matching(NamedTuple):
+    """One table of a guard, with the examples for it."""
+
+    table: Table
+    stops: list[str]
+    allows: list[str]
+
+
+def read_command(span: str) -> Command | None:
+    """None unless the span is one simple command in plain words.
+
+    A placeholder may follow its options. In `git checkout <file>` it is all that tells the command from a harmless one.
+    """
+    text = re.sub(_PLACEHOLDER, "", span)
+    found = re.fullmatch(rf"((?:[A-Z_]+={_WORD} )*)((?:\./|\.)?[a-z][\w./-]*)((?: {_WORD})*)", text, re.ASCII)
+    if not found or re.search(r" -[\w-]*/", text):  # as in `git push --force/-f`
+        return None
+    own, _, passed_on = found[3].partition(" -- ")
+    arguments = Arguments(family(found[2]), own.split())
+    operands = [one for one in arguments.operands if not one.is_doubtful]
+    taken = {one.position for one in operands}
+    rest = " ".join(word for position, word in enumerate(arguments.words) if position not in taken)
+    run = " ".join([found[2], *(one.word for one in operands)])
+    options = [one for one in re.split(r" (?=-)", rest) if one] + passed_on.split()
+    return Command(text, found[1].split(), run, options) if options or text == span else None
+
+
+def is_surely_command(command: Command) -> bool:
+    has_option = any(option.startswith("-") for option in command.options)
+    return has_option or family(command.program) in _PROGRAMS.split() or bool(re.fullmatch(_SCRIPT, command.program))
+
+
+def quoted(text: str) -> str:
+    """The text with backticks around each plain command, as in "never run git reset --hard"."""
+    if "`" in text:
+        return text
+    option = r" (?:--?[a-zA-Z][\w-]*|\.(?!\w))"
+    git = "git (?:stash|rebase|merge|reset|restore|clean|tag|cherry-pick)"
+    return re.sub(rf"\b(?:{'|'.join(_PROGRAMS.split())})(?: [a-z]+){{0,2}}(?:{option})+|\b{git}\b", r"`\g<0>`", text)
+
+
+def forbidding(command: Command, alternatives: list[Command]) -> Matching | None:
+    """It lets through a dry run, the forms that only read, and the alternatives. None if a table cannot say it."""
+    table = {"run": [command.run], "env": command.assignments}
+    options = [one for option in command.options for one in _flags(command, option)]
+    if len(options) > 2 or len(command.assignments) > 1:
+        return None
+    table["with"] = options[:1] or (["[!-]*"] if command.run in _LIST_WHEN_ALONE else [])
+    if len(options) == 2:  # `with` is a choice, so `text` has to ask for the other option.
+        if not re.fullmatch(r"--[\w-]+|-[a-zA-Z]", options[1]):
+            return None
+        table["text"] = [f"^{options[1]}$" if options[1][1] == "-" else f"^-[a-zA-Z]*{options[1][1]}"]
+    example = command.text.replace("*", "x") + (" x" if command.run in _LIST_WHEN_ALONE and not options else "")
+    reads = [] if options else _ONLY_READS.get(command.run, "").split()
+    unless = [*reads, *(["--version", "--help"] if example == command.program else []), *_dry_runs(command)]
+    allows = [command.run.replace("*", "x")] if options or command.assignments else []
+    allows += [f"{example} {word}" for word in unless[:1] if word not in options]
+    for alternative in alternatives:
+        if alternative.text != command.text:
+            unless += _difference(alternative, command)
+            allows.append(alternative.text)
+    table["unless"] = [word for word in dict.fromkeys(unless) if word not in options]
+    return Matching(table, [example], allows or [f"echo {example}"])
+
+
+def requiring(command: Command) -> Table | None:
+    """None for a command that checks nothing, or that would never end."""
+    command = read_command(re.sub(f"^{LAUNCHER}", "", command.text)) or command
+    words = command.text.split()
+    if command.program in ("git", "gh", "cd", "export", "source") or "*" in command.text:
+        return None
+    if any(re.fullmatch(_NEVER_ENDS, word) for word in words):
+        return None
+    partial = next(
+        (options.split() for runner, options in _PARTIAL.items() if runner in words and "make" not in words), []
+    )
+    return {"run": [command.run], "with": command.options, "unless": [one for one in partial if one not in words]}
+
+
+def _dry_runs(command: Command) -> list[str]:
+    if " ".join(command.run.split()[:2]) in _DRY_WITH_N or command.program in _DRY_WITH_N:
+        return ["--dry-run", "-n"]
+    has_none = command.program in ("git", "rm") and not command.run.startswith(("git commit", "git fetch", "git pull"))
+    return [] if has_none else ["--dry-run"]
+
+
+def _flags(command: Command, option: str) -> list[str]:
+    """`-rf` is two options."""
+    arguments = Arguments(family(command.program), [*command.run.split()[1:], option])
+    names = [one.name for one in arguments.options]
+    return names if len(names) > 1 and " " not in option else [option]
+
+
+def _difference(alternative: Command, command: Command) -> list[str]:
+    """What tells an alternative from the command, if a table for the one would stop the other too."""
+    words, forbidden = alternative.text.split(), command.text.split()
+    if alternative.program.endswith(f"/{command.program}"):
+        return [alternative.program]
+    if alternative.program == command.program:
+        is_longer = set(forbidden) < set(words)
+        return [word for word in words if word not in forbidden and word != "--"][:1] if is_longer else []
+    if command.program in words:
+        return [" ".join(words[: words.index(command.program)])]
+    if alternative.program in ("uv", "poetry") and family(command.program) in ("python", "pytest"):
+        return [f"{alternative.program} run"]
+    return []

@@ -1,0 +1,138 @@
+"""From an order to a guard's matchers and examples."""
+
+import re
+from typing import NamedTuple
+
+from memory_backlog.drafts import commands
+from memory_backlog.drafts.orders import Ban, Requirement
+from memory_backlog.drafts.paths import example_path, pattern_for
+from memory_backlog.drafts.writing import Value, keys
+
+_MOMENTS: dict[str, tuple[str, Value]] = {
+    "git commit": ("commit", "git commit -m x"),
+    "git push": ("push", "git push"),
+    "gh pr create": ("pr", "gh pr create --fill"),
+    "finish": ("finishing", {"finish": True}),
+}
+"""For each, its word in a guard's name and an example of it."""
+_ENV_FILES = r"\.env\.?\*$"
+_LONGEST_NAME = 50
+
+
+class Scope(NamedTuple):
+    """What a file's rules are for."""
+
+    folder: str = ""
+    """Such as "web/" for `web/AGENTS.md`."""
+    is_for_some_files: bool = False
+    is_personal: bool = False
+
+    @property
+    def is_everything(self) -> bool:
+        """A guard cannot hold a command, or a recipe, to a part of a repository."""
+        return not self.folder and not self.is_for_some_files
+
+
+class Proposal(NamedTuple):
+    """A draft that has yet to get its rule's words."""
+
+    name: str
+    matchers: str
+    """Its keys and tables, as TOML. Two rules that say the same thing agree in this."""
+    examples: str = ""
+    message: str = ""
+    """A recipe's own, as TOML. Any other draft says what the rule says."""
+    recipe: str | None = None
+
+
+def for_ban(ban: Ban, alternatives: list[str], scope: Scope) -> Proposal | None:
+    action = "ask" if ban.unless_asked else ""
+    if ban.verb not in ("run", "use"):
+        return _for_paths(ban, action, scope)
+    named = [one for one in _commands(ban.spans) if ban.verb == "run" or commands.is_surely_command(one)]
+    offered = [one for one in _commands(alternatives) if one not in named and commands.is_surely_command(one)]
+    found = [matching for one in named if (matching := commands.forbidding(one, offered))]
+    if (
+        not found
+        or not scope.is_everything
+        or (ban.instead and not any(map(commands.is_surely_command, _commands([ban.instead]))))
+    ):
+        return None
+    stops = [example for one in found for example in one.stops]
+    allows = [example for one in found for example in one.allows if example not in stops]
+    matchers = keys({"action": action}) + "".join(f"\n[[command]]\n{keys(one.table)}" for one in found)
+    return Proposal(
+        _name("ask before" if action else "no", stops[0]), matchers, _examples(stops, [*dict.fromkeys(allows)])
+    )
+
+
+def for_requirement(requirement: Requirement, scope: Scope) -> Proposal | None:
+    """One step for each command. `cd web && npm test` is a step that must run in that folder."""
+    tables, calls = [], []
+    patterns = [pattern_for(span, "") for span in requirement.paths]
+    paths = [one for one in patterns if one] or (["*", "!*.md"] if requirement.is_for_code else [])
+    for span in requirement.spans:
+        parts = span.split(" && ")
+        folder = found[1] if (found := re.fullmatch(r"cd (?:\./)?(\w[\w/-]*?)/?", parts[0])) else ""
+        for part in parts[bool(folder) :]:
+            command = commands.read_command(part)
+            if (
+                not command
+                or command.program == "cd"
+                or (not requirement.says_run and not commands.is_surely_command(command))
+            ):
+                return None
+            if table := commands.requiring(command):
+                tables.append({**table, "in": folder, "before": requirement.before, "paths": paths})
+                calls.append(f"cd {folder} && {command.text}" if folder else command.text)
+    if not tables or not all(patterns) or not scope.is_everything:
+        return None
+    word, moment = _MOMENTS[requirement.before[0]]
+    write = {"path": example_path(paths[0]) if patterns else "src/example"}
+    matchers = "".join(f"\n[[step]]\n{keys(table)}" for table in tables)
+    name = f"{_name(calls[0])}-before-{word}"
+    return Proposal(name, matchers, _examples([[write, moment]], [[write, *calls, moment]]))
+
+
+def for_recipe(recipe: str, unless_asked: bool, scope: Scope) -> Proposal:
+    """With `unless_asked`, a recipe that would deny asks instead, and so is that recipe no longer."""
+    from memory_backlog.guards.recipes import made_personal, recipe_text
+
+    text = recipe_text(recipe)
+    top, _, tables = (made_personal(recipe, text) if scope.is_personal else text).partition("\n\n")
+    is_softened = unless_asked and "\naction = " not in top
+    matchers = keys({"action": "ask" if is_softened else ""}) + f"\n{tables}"
+    return Proposal(recipe, matchers, message=f"{top}\n", recipe=None if is_softened else recipe)
+
+
+def _for_paths(ban: Ban, action: str, scope: Scope) -> Proposal | None:
+    """Deleting is no edit: it is how a generated file is made afresh, and how a committed one is taken out again."""
+    spans = [span for span in ban.spans if not scope.is_for_some_files or "/" in span.rstrip("/")]
+    paths = [pattern for span in spans if (pattern := pattern_for(span, scope.folder))]
+    is_commit = ban.verb == "commit"
+    if not paths or (is_commit and scope.is_personal):  # Only the hook reads a personal guard.
+        return None
+    stops = [example_path(re.sub(_ENV_FILES, ".env.local", path)) for path in paths]
+    if is_commit and any(re.search(_ENV_FILES, path) for path in paths):
+        paths += ["!.env.example", "!.env.sample", "!.env.template"]  # These are there to be committed.
+    table = {"paths": paths, "on": [] if ban.verb == "touch" else ["create", "change"]}
+    top = keys({"action": action, "where": ["commit", "pull-request"] if is_commit else ["hook"]})
+    examples = _examples([{"path": stop} for stop in stops], [{"path": "another.file"}])
+    return Proposal(
+        _name("no", "commit" if is_commit else "edit", paths[0]), f"{top}\n[[file]]\n{keys(table)}", examples
+    )
+
+
+def _commands(spans: list[str]) -> list[commands.Command]:
+    return [command for span in dict.fromkeys(spans) if (command := commands.read_command(span))]
+
+
+def _examples(stops: Value, allows: Value) -> str:
+    return f"\n[examples]\n{keys({'stops': stops, 'allows': allows})}"
+
+
+def _name(*parts: str) -> str:
+    words = [
+        word for word in re.findall("[a-z0-9]+", f"{' '.join(parts)} ".lower().replace(" . ", " dot ")) if word != "x"
+    ]
+    return "-".join(words)[:_LONGEST_NAME].rstrip("-")
