@@ -13,7 +13,7 @@ def test_a_mirrors_guard_is_the_draft_that_status_shows(repo, run):
     assert "Never run `make deploy`" in run("guard", "new", "deploying").out
     assert written(repo, "deploying") == entry["draft"]
     run("promote", "deploying", "--guard")
-    assert "warning" not in run("check").out
+    assert "0 errors, 0 warnings" in run("check").out
 
 
 def test_a_mirror_whose_kind_asks_for_a_test_gets_a_skeleton(repo, run):

@@ -13,8 +13,10 @@ from memory_backlog.asking.answer import Block, Checked, check, plain_name
 from memory_backlog.asking.rule_file import RuleFile
 from memory_backlog.capture import store
 from memory_backlog.config.personal import load_personal
+from memory_backlog.drafts.clauses import in_full
 from memory_backlog.drafts.draft import Draft, with_distinct_names
 from memory_backlog.drafts.literal import literal_drafts, mirror_drafts
+from memory_backlog.drafts.sentences import Sentence, as_written, read_sentences, sentence_holding
 from memory_backlog.drafts.source import line_of
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.git.locate import Location
@@ -92,11 +94,15 @@ class Drafts:
         if not (blocks := self.answer(file).blocks):
             return []
         sent = self.as_sent([file])
-        return [self._draft(one, file) for block in blocks if not (one := check(block, sent, self.is_personal)).faults]
+        checked, sentences = [check(block, sent, self.is_personal) for block in blocks], read_sentences(file.text)
+        return [self._draft(one, file, sentences) for one in checked if not one.faults]
 
-    def _draft(self, checked: Checked, file: RuleFile) -> Draft:
+    def _draft(self, checked: Checked, file: RuleFile, sentences: list[Sentence]) -> Draft:
+        """Words in a heading, a table or frontmatter are in no sentence, so their line stands for the rule."""
         line = line_of(checked.words, file.text) or 1
-        text = " ".join(redact(split_lines(file.text)[line - 1], self.rules).split())
+        sentence = sentence_holding(checked.words, line, sentences)
+        line, text = (sentence.line, in_full(sentence)) if sentence else (line, split_lines(file.text)[line - 1])
+        text = " ".join(redact(as_written(text), self.rules).split())
         return Draft(checked.block.name, file.path, line, text, checked.block.text, "agent")
 
     @cached_property

@@ -45,9 +45,10 @@ class _Lexicon(NamedTuple):
     """For each word, the length of the longest phrase that starts with it."""
 
 
-def may_mention(text: str, concepts: frozenset[str]) -> bool:
-    """A quick first look. If it says no, then no clause of the text holds any of the concepts."""
-    return any(map(set(_words(_folded(text))).issuperset, _phrases_for(concepts)))
+def may_mention(text: str, *groups: frozenset[str]) -> bool:
+    """A quick first look. If it says no, then no clause of the text holds a concept of each group."""
+    words = set(_words(_folded(text)))
+    return all(any(map(words.issuperset, _phrases_for(concepts))) for concepts in groups)
 
 
 def read_concepts(sentence: str) -> Iterator[Concepts]:

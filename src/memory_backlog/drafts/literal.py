@@ -84,7 +84,8 @@ def _in_frontmatter(value: str, entry: Entry) -> list[Sentence]:
 
 def _may_hold_a_rule(text: str, leads: str = "") -> bool:
     """Most texts are about something else, and this spares them the parser."""
-    return (bool(re.search(_MAY_ORDER, f"{leads} {text}")) and "`" in quoted(text)) or recipes.may_ask(text)
+    passage = f"{leads} {text}"
+    return (bool(re.search(_MAY_ORDER, passage)) and "`" in quoted(text)) or recipes.may_ask(passage)
 
 
 def _proposals(sentences: list[Sentence], scope: Scope, title: str = "") -> Iterator[tuple[Sentence, Proposal]]:

@@ -151,7 +151,7 @@ SUBJECTS = (
     Subject(
         "conventional-commits",
         "conventional",
-        asks=(Wording("conventional use|always|message", also="commit"),),
+        asks=(Wording("conventional use|always", also="commit message"),),
         contradicts=(Wording("-conventional", _ANY),),
     ),
     _only("pnpm-only", "pnpm", "npm", Wording("use bun")),
@@ -159,11 +159,16 @@ SUBJECTS = (
 )
 
 _CONCEPTS = frozenset(subject.concept for subject in SUBJECTS)
+_STANCES = frozenset(
+    {"not", "banned", "omit", "without", "before", "ask", "only", "always", "use", "fine", "directly"}
+    | {"themselves", "manually"}
+)
+"""Every wording that asks or contradicts has one of these."""
 
 
 def may_ask(text: str) -> bool:
     """A quick first look. If it says no, then no clause of the text asks for a recipe or contradicts one."""
-    return may_mention(text, _CONCEPTS)
+    return may_mention(text, _CONCEPTS, _STANCES)
 
 
 def recipes_asked(clause: Clause, topic: str) -> list[str]:

@@ -66,6 +66,12 @@ def sentences_of(paragraph: str, line: int, leads: tuple[str, ...] = (), is_list
         yield Sentence(text, before, after, leads, is_listed and not index, paragraph, line)
 
 
+def sentence_holding(words: str, line: int, sentences: list[Sentence]) -> Sentence | None:
+    """The sentence in which the words start, on that line."""
+    near = [one for one in sentences if 0 <= line - one.paragraph_line <= one.paragraph.count("\n")]
+    return next((one for one in reversed(near) if one.line <= line and line_of(words, f"{one.text} {one.after}")), None)
+
+
 def as_written(text: str) -> str:
     return text.replace(GAP, " ")
 
