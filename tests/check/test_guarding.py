@@ -213,6 +213,16 @@ def test_guards_hold_in_a_sparse_checkout(repo, places, scope):
     assert places(*scope, code=1) == ["error src/b.py:1"]
 
 
+def test_a_large_change_is_judged_in_parts_and_loses_no_line(repo, places, monkeypatch):
+    monkeypatch.setattr("memory_backlog.check.matches._LINES_AT_A_TIME", 2)
+    monkeypatch.setattr("memory_backlog.check.matches._TEXT_AT_A_TIME", 40)
+    repo.write("migrations/1.sql", "a\nb\nc\n")
+    repo.write("src/b.py", "print(2)\nx\nx\nprint(2)\nprint(3)\nx\n")
+    repo.write("src/c.py", "x\nprint(2)\n")
+    errors = [f"error src/{place}" for place in ("b.py:1", "b.py:4", "b.py:5", "c.py:2")]
+    assert places("--base", "main", code=1) == ["warning migrations/1.sql:1", *errors]
+
+
 def test_a_ticks_own_message_passes_until_somebody_adds_to_it(repo, run, places):
     repo.write(f"{GUARDS}/no-chore.toml", NO_TRAILER.replace("Made-By:", "chore"))
     repo.draft("café fix")

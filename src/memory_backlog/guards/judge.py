@@ -9,11 +9,11 @@ from memory_backlog.guards.guard import Guard, guard_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+    from collections.abc import Collection, Iterable, Sequence
     from typing import Protocol
 
-    from memory_backlog.guards.activity import Activity
-    from memory_backlog.guards.kinds.matcher import Breach
+    from memory_backlog.guards.activity import Activity, FileWrite
+    from memory_backlog.guards.kinds.matcher import Breach, Reading
     from memory_backlog.guards.steps import Steps
 
     class Exempting(Protocol):
@@ -68,9 +68,13 @@ class Judge:
                 continue
         return list(found.values())
 
-    def reads_lines(self, path: str, on: str) -> bool:
-        """Whether the lines that this file gains could match, so that they are worth working out."""
-        return any(matcher.reads_lines(path, on) for matcher in self.matchers)
+    def reads_of(self, path: str, on: str) -> set[Reading]:
+        """What the matchers need of this file: its path, the lines that it gains, or nothing."""
+        return {matcher.reads for matcher in self.matchers if matcher.covers(path, on)}
+
+    def likely_lines(self, writes: Sequence[FileWrite]) -> set[str]:
+        """Of the lines that these files gain, no others can match. It is quicker than judging each file."""
+        return {line for one in self.matchers if not self._has_given_up(one.guard) for line in one.likely_lines(writes)}
 
     def is_exempt(self, path: str) -> bool:
         """A guard may quote what it forbids, and none may lock itself in."""

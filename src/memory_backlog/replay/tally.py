@@ -172,6 +172,7 @@ def _count_commits(
     """A commit counts once for each guard that it breaks, unless its message makes an exception."""
     since = [f"--max-age={max(0, int(period.since.timestamp()))}"] if period.since else []
     commits = diffs.commits(git, f"--max-count={period.limit}", *since, "HEAD")[::-1]
+    advance(0, len(commits))  # listing their files, or fetching them, takes a while
     works, blind = read_commits(git, ChangeJudge(project, list(counters), IN_HISTORY), commits)
     for guard in blind:
         counters[guard].lacks_files = True

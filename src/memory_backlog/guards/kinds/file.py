@@ -10,7 +10,7 @@ from memory_backlog.guards.kinds.matcher import COMMIT, PLACES, PULL_REQUEST, Br
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
     from typing import Any
 
     from memory_backlog.guards.globs import Paths
@@ -48,7 +48,7 @@ class FileMatcher(Matcher):
         found: list[tuple[FileWrite, list[Breach]]] = []
         for write in activity.writes:
             path = write.path_from(judge.root)
-            if path and write.on in self.on and covers(self.paths, path) and not judge.is_out_of_time:
+            if path and self.covers(path, write.on) and not judge.is_out_of_time:
                 breaches = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
                 found += [(write, breaches)] if breaches and not judge.is_exempt(path) else []
         if not found or (self.unless_changed and self._is_excused(activity)):
@@ -61,8 +61,14 @@ class FileMatcher(Matcher):
     def _is_excused(self, activity: Activity) -> bool:
         return activity.changed is None or any(covers(self.unless_changed, path) for path in activity.changed)
 
-    def reads_lines(self, path: str, on: str) -> bool:
-        return bool(self.adds) and on in self.on and covers(self.paths, path)
+    def covers(self, path: str, on: str) -> bool:
+        return on in self.on and covers(self.paths, path)
+
+    def likely_lines(self, writes: Sequence[FileWrite]) -> Iterable[str]:
+        covered = {file for file in {(write.path, write.on) for write in writes} if self.adds and self.covers(*file)}
+        lines = list({line for write in writes if (write.path, write.on) in covered for _, line in write.added})
+        found, stuck = search(self.adds, lines)
+        return lines if stuck else [lines[index] for index in found]
 
     def _in_lines(self, path: str, write: FileWrite, judge: Judge) -> list[Breach]:
         added = write.added

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any, ClassVar, Literal
 
-    from memory_backlog.guards.activity import Activity
+    from memory_backlog.guards.activity import Activity, FileWrite
     from memory_backlog.guards.guard import Guard
     from memory_backlog.guards.judge import Judge
 
@@ -69,9 +69,13 @@ class Matcher(ABC):
     def breaches(self, activity: Activity, judge: Judge) -> Iterable[Breach]:
         """Everything in the activity that matches. Where a pattern ran out of time, `judge.timed_out` is told."""
 
-    def reads_lines(self, path: str, on: str) -> bool:
-        """Whether it looks at the lines that this file gains."""
+    def covers(self, path: str, on: str) -> bool:
+        """Whether it could match this file, whose path starts at the root."""
         return False
+
+    def likely_lines(self, writes: Sequence[FileWrite]) -> Iterable[str]:
+        """At least those of the added lines that it matches."""
+        return ()
 
 
 def search(patterns: Patterns, texts: Sequence[str], start: int = 0) -> tuple[dict[int, int], list[int]]:
