@@ -244,3 +244,9 @@ def test_beside_a_projects_mirror_hook_the_global_one_says_nothing(repo, run, ho
     run("init")
     assert offer(event) == ""
     assert "mirrored" in hook(event)
+
+
+def test_the_global_hook_names_the_recipe_that_the_projects_hook_would(repo, run, offer):
+    event = write_event(remember(body="Never add a Co-Authored-By line to commit messages.\n"))
+    assert "guard new feedback-squash --personal --recipe no-co-author`" in offer(event)
+    assert "the recipe no-co-author" in context(run, event)
