@@ -33,6 +33,7 @@ bench: .venv/.synced
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.guards
 	$(BIN)/python -m benchmarks.steps
+	$(BIN)/python -m benchmarks.history
 
 # The published figures on guards, redaction and recipe suggestions.
 accuracy: .venv/.synced

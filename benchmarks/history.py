@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 import memory_backlog
-from benchmarks.speed import COMMAND, scratch_home
+from benchmarks.speed import builds, scratch_home
 from memory_backlog.guards.guard import guard_path
 from memory_backlog.guards.recipes import recipe_names, recipe_text
 from tests.support.repository import git
@@ -90,7 +90,7 @@ def main() -> None:
             (file := root / guard_path(name)).parent.mkdir(parents=True, exist_ok=True)
             file.write_text(recipe_text(name))
         for words, rows in (("guard replay", "guards"), ("audit", "drafts")):
-            ours, theirs = [COMMAND, *words.split(), "--json"], ["git", "log", "-p", f"-{COMMITS}"]
+            ours, theirs = [builds()[0].command, *words.split(), "--json"], ["git", "log", "-p", f"-{COMMITS}"]
             found = json.loads(subprocess.check_output(ours))
             assert max(row["commits"] for row in found[rows]) >= COMMITS // 10, found
             pairs = [(processor_seconds(*ours), processor_seconds(*theirs)) for _ in range(5)]

@@ -42,7 +42,7 @@ def _date(text: str) -> datetime:
 @replay_options
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
 def replay(names: Sequence[str], since: datetime | None, limit: int, show_all: bool, as_json: bool) -> int:
-    """It reads past commits and this project's Claude Code transcripts, and writes nothing."""
+    """It reads past commits and this project's Claude Code transcripts, and changes no file."""
     location = find_checkout(Path())
     root, folders = location.root if location else Path.cwd(), load_both(location.root if location else None, names)
     guards = [guard for folder in folders for guard in folder.guards]
