@@ -164,6 +164,13 @@ def test_a_guard_that_is_not_for_these_commits_has_no_count(repo, commit, key, c
     assert replay(load_project(repo.root), [guard(f"{key}\n{NO_TRAILER}")]).guards[0].commits == count
 
 
+def test_a_clone_of_one_commit_cannot_count_files(repo, home):
+    repo.commit()
+    git(home, "clone", "--depth=1", repo.root.as_uri(), "shallow")
+    result = replay(load_project(home / "shallow"), [guard(NO_PRINT), guard(NO_TRAILER)])
+    assert [tally.as_json()["commits"] for tally in result.guards] == [None, 0]
+
+
 def test_unless_changed_looks_at_each_whole_commit(repo):
     for number, paths in enumerate([["api.yml", "docs/api.md"], ["api.yml"], ["docs/api.md"]]):
         for path in paths:

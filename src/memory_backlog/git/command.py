@@ -76,7 +76,7 @@ class Git:
 
     @contextmanager
     def stream(self, *args: str, stdin: bytes, settings: Sequence[Setting] = ()) -> Iterator[IO[bytes]]:
-        """For output that is too large to hold. Git is ended when the reader stops, so its exit status is not seen."""
+        """For a command that only reads, and prints too much to hold. It is ended when the reader stops."""
         from tempfile import TemporaryFile
 
         with TemporaryFile() as given:  # through a pipe, each of us could end up waiting for the other
@@ -86,7 +86,7 @@ class Git:
                 try:
                     yield cast(IO[bytes], process.stdout)
                 finally:
-                    _end(process)
+                    process.kill()
 
     def online(self, *args: str, advice: str = "check the token's access", stdin: bytes = b"") -> str:
         """For commands that talk to the remote. A transient failure is tried again, and any other gets `advice`."""

@@ -10,11 +10,13 @@ from memory_backlog.guards.guard import Guard
 
 
 def read_commits(git: Git, judge: ChangeJudge, commits: Sequence[Commit]) -> tuple[list[Work], list[Guard]]:
-    """What each commit did, and the guards that cannot be applied, as a partial clone lacks what they need."""
+    """What each commit did, and the guards that cannot be applied, as the clone lacks what they need."""
     changes: dict[str, list[FileDiff]] = {}
     blind = judge.file_guards
     if blind and _have_trees(git, commits):
         changes = commit_diffs(git, commits)
+        if commits and not changes and git("rev-parse", "--is-shallow-repository") == "true":
+            return _works(commits, changes), blind
         # Only the texts tell a move from a new file.
         moving = [commit for commit in commits if _may_move(changes.get(commit.sha, []), judge)]
         needed = [diff for diffs in changes.values() for diff in diffs if judge.reads(diff)]
@@ -23,7 +25,11 @@ def read_commits(git: Git, judge: ChangeJudge, commits: Sequence[Commit]) -> tup
             changes, blind = changes | commit_diffs(git, moving, find_moves=True), []
         else:
             blind = [guard for guard in blind if guard.reads("lines")]
-    return [Work(one.parent, {one.sha: one.message}, changes.get(one.sha, [])) for one in commits], blind
+    return _works(commits, changes), blind
+
+
+def _works(commits: Sequence[Commit], changes: dict[str, list[FileDiff]]) -> list[Work]:
+    return [Work(one.parent, {one.sha: one.message}, changes.get(one.sha, [])) for one in commits]
 
 
 def _may_move(diffs: Sequence[FileDiff], judge: ChangeJudge) -> bool:

@@ -29,9 +29,9 @@ WIDTH = 200
 IN_HISTORY = COMMIT, PULL_REQUEST
 """Pull requests leave no record in git, so a guard for them is tried on each commit."""
 
-_PARTIAL = (
-    "this partial clone lacks old files and could not fetch them, so guards on those are not counted in commits"
-    " (try again when its remote can be reached)"
+_LACKS_FILES = (
+    "this clone lacks old files, so guards on those are not counted in commits"
+    " (a partial clone must reach its remote, and a shallow one needs `git fetch --unshallow`)"
 )
 
 
@@ -123,7 +123,7 @@ def replay(
             for guard in call.too_slow:
                 counters[guard].too_slow.add("calls")
     too_slow = [guard for guard, counter in counters.items() if counter.too_slow]
-    gaps = [_PARTIAL] if any(counter.lacks_files for counter in counters.values()) else []
+    gaps = [_LACKS_FILES] if any(counter.lacks_files for counter in counters.values()) else []
     gaps += [f"{one.path}: a pattern took over a second, so a count may be low (simplify it)" for one in too_slow]
     tallies = [counters[guard].tally(commits, calls, project) for guard in guards]
     return Replay(commits, calls, tallies, gaps, too_slow)
