@@ -79,6 +79,7 @@ def test_two_drafts_never_share_a_name():
     [
         "Never run `make deploy` unless asked.",
         "Do not edit `dist/` without the user's explicit permission.",
+        "Unless the user asks, do not run `make deploy`.",
         "Ask me before running `make deploy`.",
         "Never force-push unless I tell you to.",
     ],

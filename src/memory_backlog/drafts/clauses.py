@@ -52,7 +52,7 @@ class Clause(NamedTuple):
 def clauses_in_force(sentence: Sentence) -> Iterator[Clause]:
     if says(_EXCEPTION, sentence.after) or any(map(_is_condition, sentence.leads)):
         return
-    parts = split_clauses(sentence.text)
+    parts = split_clauses(re.sub(rf"(?i)^(unless {CONSENT}), (.*?)\.?$", r"\2 \1", sentence.text))
     if len(parts) > _MOST_CLAUSES:
         return
     taken_back = max((index for index, part in enumerate(parts) if _takes_back(part)), default=0)

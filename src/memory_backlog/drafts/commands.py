@@ -144,10 +144,10 @@ def _dry_runs(command: Command) -> list[str]:
 
 
 def _flags(command: Command, option: str) -> list[str]:
-    """`-rf` is two options."""
+    """`-rf` is two options. A table can ask for no more than two, so `-fdx` counts only as it is typed."""
     arguments = Arguments(family(command.program), [*command.run.split()[1:], option])
     names = [one.name for one in arguments.options]
-    return names if len(names) > 1 and " " not in option else [option]
+    return names if len(names) == 2 and " " not in option else [option]
 
 
 def _difference(alternative: Command, command: Command) -> list[str]:

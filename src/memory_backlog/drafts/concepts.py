@@ -8,8 +8,8 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import pairwise, product
+from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -133,7 +133,13 @@ def _stem(word: str) -> str:
 
 @cache
 def _phrases_for(concepts: frozenset[str]) -> list[frozenset[str]]:
-    return [frozenset(phrase) for phrase, concept in _lexicon().concepts.items() if concept in concepts]
+    """It reads only these, as the mirror hook seldom needs the whole lexicon."""
+    return [frozenset(phrase) for concept, listed in _entries() if concept in concepts for phrase in _phrases(listed)]
+
+
+def _phrases(listed: str) -> Iterator[tuple[str, ...]]:
+    for phrase in listed.split(","):
+        yield from (_words(" ".join(words)) for words in product(*(choices.split("|") for choices in phrase.split())))
 
 
 @cache
@@ -143,16 +149,11 @@ def _stems() -> frozenset[str]:
 
 @cache
 def _lexicon() -> _Lexicon:
-    concepts = {
-        _words(" ".join(words)): concept
-        for concept, phrases in _entries()
-        for phrase in phrases.split(",")
-        for words in product(*(choices.split("|") for choices in phrase.split()))
-    }
+    concepts = {phrase: concept for concept, listed in _entries() for phrase in _phrases(listed)}
     return _Lexicon(concepts, {phrase[0]: len(phrase) for phrase in sorted(concepts, key=len)})
 
 
 @cache
 def _entries() -> list[tuple[str, str]]:
-    languages = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(encoding="utf-8"))
+    languages = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
     return [entry for table in languages.values() for entry in table.items()]

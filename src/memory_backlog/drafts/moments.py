@@ -14,13 +14,13 @@ RUN_THESE = (
 
 AFTER_CHANGES = (
     r"after (?:(?:you|making|make|any|all|each|every) )*(?:(?:code )?(?:changes?|edits?|modifications?)"
-    rf"|(?:changing|editing|modifying|changes to) (?:any )?(?:code|files|(?:files in )?{CODE}(?: files)?))"
+    rf"|(?:changing|editing|modifying|changes? to) (?:any )?(?:code|files|(?:files in )?{CODE}(?: files)?))"
 )
 _BEFORE = {
     "git commit": r"commit(?:s|ting)?",
     "git push": r"push(?:es|ing)?",
     "gh pr create": r"(?:(?:open|creat|submitt?|rais)(?:e|ing)? )?(?:pr|pull request)s?",
-    "finish": r"finish(?:ing)?|completing|hand(?:ing)?[ -]?off|(?:consider|declar|mark)(?:e|ing)? (?:complete|done)",
+    "finish": r"finish(?:ing)?|are done|completing|hand(?:ing)?[ -]?off|(?:consider|declar|mark)\w* (?:complete|done)",
 }
 _FILLER = r"(?i)\b(?:you|a|an|the|any|each|every|your|making|changes?|code|work|tasks?|as|git)\b|`"
 _PHRASE = "(?:before|after|prior to) "

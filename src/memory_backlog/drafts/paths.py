@@ -5,8 +5,9 @@ import re
 # `config.timeout` and `.only` are code, and `.pyc` is a kind of file. So a name with no folder has to look like these.
 _FILE = (
     r".*\*.*|\.(?:env|git|venv|idea|next|[\w-]{5}).*|\w*(?:file|LICENSE)|node_modules"
-    r"|.+\.(?:c|cfg|cs|css|csv|dart|db|go|h|html|ini|java|js|json|jsx|kt|lock|lockb|md|mjs|mod|pbxproj|pem|php|plist"
-    r"|properties|py|rb|rs|sh|sql|sum|swift|tfstate|tfvars|toml|ts|tsx|txt|xcodeproj|xml|yaml|yml)"
+    r"|.+\.(?:c|cfg|conf|cpp|cs|css|csv|dart|db|go|gradle|graphql|h|html|ini|java|js|json|jsx|kt|lock|lockb|md|mjs|mod"
+    r"|nix|pbxproj|pem|php|plist|prisma|properties|proto|py|rb|rs|sh|sql|sum|swift|tf|tfstate|tfvars|toml|ts|tsx|txt"
+    r"|xcodeproj|xml|yaml|yml)"
 )
 
 

@@ -25,7 +25,7 @@ class Remedy(Enum):
     """A thing to build. The first remedy of each kind is its most general one."""
 
     GUARD_HOOK = Kind.AGENT_HOOK, Route.GUARD, "Match the command or the edit that breaks it."
-    STEP_HOOK = Kind.AGENT_HOOK, Route.GUARD, 'Match the command that needs the step, with `action = "remind"`.'
+    STEP_HOOK = Kind.AGENT_HOOK, Route.GUARD, "Require the command that must come first, in a `[[step]]` table."
     CODE_LINT = Kind.LINT, Route.ISSUE, "Turn on or write a lint rule that flags the unwanted pattern."
     TEXT_LINT = Kind.LINT, Route.GUARD, "Match the unwanted text with `adds`, in a `[[file]]` table."
     COMMIT_LINT = Kind.LINT, Route.GUARD, "Match a message that breaks it with `text`, in a `[[commit]]` table."
