@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -94,13 +95,16 @@ def let_time_pass() -> None:
     backlog("relapse", "be-brief")
 
 
-def on_a_terminal(command: str, keys: str = "") -> str:
+def on_a_terminal(command: str, steps: Iterable[tuple[str, str]] = ()) -> str:
+    """Each step is a text to wait for, and the keys to press then."""
     arguments = [*PROGRAM[1:], command]
     with pexpect.spawn(PROGRAM[0], arguments, dimensions=(ROWS, COLUMNS), encoding="utf-8", timeout=120) as terminal:
-        if keys:
-            terminal.expect_exact("quit")
+        terminal.logfile_read = drawn = io.StringIO()
+        for text, keys in steps:
+            terminal.expect_exact(text)
             terminal.send(keys)
-        return str(terminal.read()).replace("\r\n", "\n")
+        terminal.read()
+        return drawn.getvalue().replace("\r\n", "\n")
 
 
 def draw(command: str, output: str) -> None:
@@ -120,7 +124,7 @@ def main() -> None:
         make_history()
         mirror_memories(Path(home, "memories"))
         hold_most_rules()
-        first_rule = on_a_terminal("triage", keys="\rq").rpartition(NEW_FRAME)[2]
+        first_rule = on_a_terminal("triage", [("quit", "\r"), ("It would have", "q")]).rpartition(NEW_FRAME)[2]
         draw("triage", first_rule.partition("\x1b[?1049l")[0])  # what follows is printed after the screen is left
         let_time_pass()
         draw("status", on_a_terminal("status"))

@@ -1,5 +1,6 @@
 """Guards and rules at every level, for the tests of verdicts and of `status`."""
 
+TRAILERS = {"name": "No trailers", "description": "Never add Co-Authored-By lines to commit messages"}
 GUARD = """message = "Don't force-push."
 
 [[command]]

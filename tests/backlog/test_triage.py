@@ -4,45 +4,13 @@ from unittest.mock import Mock
 import pytest
 
 from memory_backlog import files
-from memory_backlog.backlog.triage import Triage
 from memory_backlog.cli.triage.cards import RECIPE_KEYS
-from memory_backlog.cli.triage.command import Previews
-from memory_backlog.cli.triage.keys import TriageKeys
-from memory_backlog.config.project import load_project
-from memory_backlog.git.command import Git
-from memory_backlog.git.locate import locate
 from memory_backlog.guards.recipes import recipe_text
-from memory_backlog.suggestion.repository import profiler
+from tests.backlog.rules import TRAILERS
 from tests.redaction.made_up import GITHUB_TOKEN
-from tests.support.terminal import ENTER, ESCAPE, RealTerminal, press
+from tests.support.terminal import ENTER, ESCAPE, RealTerminal, open_triage
 
-TRAILERS = {"name": "No trailers", "description": "Never add Co-Authored-By lines to commit messages"}
 GUARD = ".memory-backlog/guards/a.toml"
-
-
-@pytest.fixture
-def triage(repo):
-    """Presses these keys after the overview. The screens start with the overview."""
-
-    def keys(typed, **more):
-        project = load_project(repo.root)
-        session, previews = Triage(project, profiler(Git(repo.root))), Previews(locate(repo.root), project, [])
-        return press(lambda terminal: TriageKeys(session, previews, terminal).run(), ENTER + typed, **more)
-
-    return keys
-
-
-@pytest.fixture
-def rules(repo):
-    """Three matters of judgement."""
-    for slug, rule in {"a": "Answer briefly", "b": "Plan before large work", "c": "Explain unusual choices"}.items():
-        repo.draft(slug, name=f"Rule {slug}", description=rule, kind="preference")
-    repo.commit()
-
-
-@pytest.fixture
-def levels(run):
-    return lambda: [one["level"] for one in run("status", "--json", "--offline").json["entries"]]
 
 
 def test_it_needs_a_terminal(repo, rules, run):
@@ -164,7 +132,7 @@ def test_any_recipe_can_be_chosen(repo, rules, triage):
 
 def test_a_guard_written_by_hand_is_saved_only_once_it_passes(repo, rules, triage):
     good = recipe_text("no-force-push")
-    editor = Mock(side_effect=[bad := good.replace('"-f", ', ""), good])
+    editor = Mock(side_effect=[bad := good.replace("git push", "git pull", 1), good])
     screens = triage(f"g{ENTER}g{ENTER}g", editor=editor)
     assert "does not stop" in screens[3]
     assert editor.call_args.args[0] == bad
@@ -191,7 +159,7 @@ def test_a_rule_that_cannot_be_saved_waits_and_stops_no_other(repo, rules, triag
 
 def test_ctrl_c_in_the_middle_of_a_decision_leaves_no_half_of_it(repo, monkeypatch):
     repo.merge("a", **TRAILERS)
-    session = Triage(load_project(repo.root), profiler(Git(repo.root)))
+    session = open_triage(repo)
     write = files.write_text
     monkeypatch.setattr(files, "write_text", lambda path, text: write(path, text) if ".toml" in path else interrupt())
     interrupt = Mock(side_effect=KeyboardInterrupt)

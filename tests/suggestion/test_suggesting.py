@@ -2,13 +2,12 @@
 
 import pytest
 
-from memory_backlog.backlog.triage import Triage
-from memory_backlog.config.project import load_project
 from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.git.command import Git
 from memory_backlog.planning.guidance import how_to_hold
 from memory_backlog.redaction import Rules
 from memory_backlog.suggestion.repository import profiler
+from tests.support.terminal import open_triage
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,7 @@ from memory_backlog.suggestion.repository import profiler
 def test_a_mirrors_kind_wins_over_a_recipe_everywhere(repo, run, kind, in_status, in_triage, in_the_issue):
     repo.draft("gentle", name="Never force-push", description="Never force-push", **kind)
     profiles = profiler(Git(repo.root))
-    [question] = Triage(load_project(repo.root), profiles).waiting
+    [question] = open_triage(repo).waiting
     assert run("status", "--offline").out.endswith(f"  {in_status}\n")
     assert question.category.name == in_triage
     assert f"#### Suggested: {in_the_issue}" in how_to_hold(

@@ -8,10 +8,19 @@ import pexpect
 import pyte
 from rich.console import Console
 
+from memory_backlog.asking.kept import Drafts
+from memory_backlog.backlog.triage import Triage
 from memory_backlog.cli.cards import Terminal
 from memory_backlog.cli.keyboard import Keyboard, split_keys
+from memory_backlog.config.project import load_project
+from memory_backlog.git.locate import locate
 
 ENTER, ESCAPE, DOWN, END = "\r", "\x1b", "\x1b[B", "\x1b[F"
+
+
+def open_triage(repo):
+    location, project = locate(repo.root), load_project(repo.root)
+    return Triage(location, project, Drafts(location, project.redaction))
 
 
 def press(questions, typed, editor=lambda text, extension: text):

@@ -17,7 +17,7 @@ class Rewrite(NamedTuple):
     path: str
     real: str
     before: str | None
-    after: str
+    after: str | None
 
 
 class Edits:
@@ -25,7 +25,7 @@ class Edits:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._edits: list[tuple[str, Callable[[str], str]]] = []
+        self._edits: list[tuple[str, Callable[[str], str | None]]] = []
 
     def real(self, path: str) -> str:
         with _naming(path):
@@ -43,13 +43,16 @@ class Edits:
 
         self.change(path, replaced)
 
+    def remove(self, path: str) -> None:
+        self._edits.append((path, lambda _: None))
+
     def save(self) -> list[Rewrite]:
         """Writes the files in the order in which they were changed. `undo` takes the result back."""
         with one_at_a_time(self.root):
             rewrites = self._planned()
             try:
                 for one in rewrites:
-                    files.write_text(one.real, one.after)
+                    _put(one.real, one.after)
             except BaseException:
                 _restore([one for one in rewrites if _text_at(one.real) == one.after])
                 raise
@@ -61,10 +64,11 @@ class Edits:
             real = self.real(path)
             with _naming(path):
                 one = by_real.get(real) or Rewrite(path, real, before := _text_at(real), before or "")
-                if len((after := edit(one.after)).encode()) > files.MAX_BYTES:
+                after = edit(one.after or "")
+                if after and len(after.encode()) > files.MAX_BYTES:
                     raise FileError("this edit would make the file larger than 1 MiB (shorten it)")
             by_real[real] = one._replace(after=after)
-        return [one for one in by_real.values() if one.after != (one.before or "")]
+        return [one for one in by_real.values() if one.after not in (one.before, one.before or "")]
 
 
 def undo(root: Path, rewrites: Sequence[Rewrite]) -> None:
@@ -99,10 +103,14 @@ def one_at_a_time(root: Path) -> Iterator[None]:
 
 def _restore(rewrites: Sequence[Rewrite]) -> None:
     for one in reversed(rewrites):
-        if one.before is None:
-            os.unlink(one.real)
-        else:
-            files.write_text(one.real, one.before)
+        _put(one.real, one.before)
+
+
+def _put(real: str, text: str | None) -> None:
+    if text is None:
+        os.unlink(real)
+    else:
+        files.write_text(real, text)
 
 
 def _text_at(real: str) -> str | None:

@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from memory_backlog import files, redaction
+from memory_backlog.asking.kept import Drafts
 from memory_backlog.backlog import verdicts
 from memory_backlog.backlog.edits import Edits, Rewrite, undo
-from memory_backlog.backlog.triage_questions import Category, Choice, Move, Question, questions_for
+from memory_backlog.backlog.only_mine import unskip, withdraw
+from memory_backlog.backlog.triage_questions import Category, Choice, Move, Offer, Question, questions_for
 from memory_backlog.check.alike import look_alikes
 from memory_backlog.config.project import Project
 from memory_backlog.errors import Failure, FileError, explain
+from memory_backlog.git.command import Git
+from memory_backlog.git.locate import Location
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.mirror.folder import Broken, Mirror, read_folder
 from memory_backlog.mirror.reading import read_entry
-from memory_backlog.suggestion import Profiler
+from memory_backlog.suggestion.repository import profiler
+from memory_backlog.suggestion.suggesting import suggest
 
 DEFAULT_REASON = "Not worth enforcing"
 
@@ -26,17 +31,19 @@ class UndoStep:
     choices: dict[str, Choice] = field(default_factory=dict)
     """By slug."""
     rewrites: list[Rewrite] = field(default_factory=list)
+    skipped_memories: list[str] = field(default_factory=list)
 
 
 class Triage:
-    def __init__(self, project: Project, profiler: Profiler) -> None:
+    def __init__(self, location: Location, project: Project, drafts: Drafts) -> None:
         mirrors = list(read_folder(project.root, project.mirror_dir))
-        self.project = project
+        self._location, self.project, profile = location, project, profiler(Git(location.root))
         self.unreadable = [one for one in mirrors if isinstance(one, Broken)]
         self._entries = {one.entry.slug: one.entry for one in mirrors if isinstance(one, Mirror)}
         self._look_alikes = look_alikes(self._entries.values())
         self._steps: list[UndoStep] = []
-        self.waiting = questions_for(list(self._entries.values()), project, profiler)
+        entries = list(self._entries.values())
+        self.waiting = questions_for(entries, project, lambda one: suggest(one, profile, drafts.of_mirror(one)))
         """The rules that have no answer yet. The first is the one to ask about."""
 
     @property
@@ -45,9 +52,15 @@ class Triage:
         return {slug: choice for step in self._steps for slug, choice in step.choices.items()}
 
     @property
-    def changed(self) -> list[str]:
-        """The files that were written, from the repository's root."""
-        return sorted({rewrite.path for step in self._steps for rewrite in step.rewrites})
+    def changed(self) -> dict[str, Rewrite]:
+        """The last change to each file, by its path."""
+        return dict(sorted({one.path: one for step in self._steps for one in step.rewrites}.items()))
+
+    @property
+    def saved_offers(self) -> list[Offer]:
+        """The guards that were saved for the team."""
+        asked = ((one, step.choices.get(one.entry.slug)) for step in self._steps for one in step.questions_before)
+        return [offer for one, choice in asked if choice and choice.move is Move.GUARD for offer in one.offers]
 
     @property
     def undecided(self) -> int:
@@ -63,7 +76,7 @@ class Triage:
         """The rule that this one nearly repeats. Once one of the two is declined, the other has none."""
         slug = self._look_alikes.get(question.entry.slug, "")
         choice = self.choices.get(slug)
-        return None if choice and choice.move is Move.DECLINE else self._entries.get(slug)
+        return None if choice and choice.move in (Move.DECLINE, Move.MINE) else self._entries.get(slug)
 
     def decide(self, questions: Sequence[Question], choice: Choice | None) -> list[str]:
         """Saves `choice` for each rule, or with None what is suggested for it. Returns remarks for the person.
@@ -75,7 +88,7 @@ class Triage:
             for question in questions:
                 chosen = choice or question.suggested
                 try:
-                    recorded = self._save(question, chosen)
+                    recorded = self._save(question, chosen, step)
                     remarks += recorded.remarks
                     step.rewrites += recorded.rewrites
                     step.choices[question.entry.slug] = chosen
@@ -114,20 +127,26 @@ class Triage:
         if not self._steps:
             raise Failure("there is no earlier decision to take back")
         undo(self.project.root, self._steps[-1].rewrites)
+        unskip(self._location, self._steps[-1].skipped_memories)
         self.waiting = self._steps.pop().questions_before
 
-    def _save(self, question: Question, choice: Choice) -> verdicts.Recorded:
+    def _save(self, question: Question, choice: Choice, step: UndoStep) -> verdicts.Recorded:
         project, entry = self.project, question.entry
         match choice.move:
             case Move.GUARD:
-                if not question.offer:
+                if not question.offers:
                     raise Failure(f"there is no guard on offer for {entry.slug}")
-                return verdicts.save_guard(project, entry, question.offer.text, replacing=question.saved_guard)
+                texts = {offer.guard.name: offer.text for offer in question.offers}
+                return verdicts.save_guards(project, entry, texts, replacing=question.saved_guard)
             case Move.INSTRUCTION:
                 return verdicts.promote_instruction(project, [entry], choice.text)
             case Move.ISSUE:
                 return verdicts.leave_for_issue(project, entry, choice.priority)
             case Move.DECLINE:
                 return verdicts.decline(project, [entry], choice.text or DEFAULT_REASON)
+            case Move.MINE:
+                rewrites, memories, remarks = withdraw(self._location, question)
+                step.skipped_memories += memories
+                return verdicts.Recorded([], rewrites, remarks)
             case Move.SKIP:
                 return verdicts.Recorded([], [])

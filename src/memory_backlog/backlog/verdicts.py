@@ -61,11 +61,12 @@ def promote_guard(project: Project, entry: Entry) -> Recorded:
     return _decide(project, {entry: values})
 
 
-def save_guard(project: Project, entry: Entry, text: str, replacing: str) -> Recorded:
-    """Writes the entry's guard, which has passed its examples, and cites it."""
-    path, edits = guard_path(entry.slug), Edits(project.root)
-    edits.replace(path, replacing, text)
-    return _decide(project, {entry: _citing(entry, path)}, edits=edits)
+def save_guards(project: Project, entry: Entry, texts: Mapping[str, str], replacing: str) -> Recorded:
+    """Writes guards by name, and cites the one named after the entry, whose file has the text `replacing` so far."""
+    edits = Edits(project.root)
+    for name, text in texts.items():
+        edits.replace(guard_path(name), replacing if name == entry.slug else "", text)
+    return _decide(project, {entry: _citing(entry, guard_path(entry.slug))}, edits=edits)
 
 
 def promote_instruction(project: Project, entries: Sequence[Entry], text: str | None = None) -> Recorded:

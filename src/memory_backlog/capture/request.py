@@ -96,8 +96,12 @@ def is_committed(root: Path, path: str) -> bool:
 
 def remove_mirror(root: Path, path: str) -> None:
     """From the index too, in case it was staged."""
-    Git(root)("rm", "--quiet", "--cached", "--force", "--ignore-unmatch", "--", literal(path))
+    unstage(root, path)
     (root / path).unlink(missing_ok=True)
+
+
+def unstage(root: Path, path: str) -> None:
+    Git(root)("rm", "--quiet", "--cached", "--force", "--ignore-unmatch", "--", literal(path))
 
 
 def _is_unedited(mirror: Mirror | Broken, row: Row) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from string import ascii_lowercase
 
 from markdown_it import MarkdownIt
@@ -12,14 +13,23 @@ from rich.rule import Rule
 from rich.text import Text
 
 from memory_backlog.backlog.triage import Triage
-from memory_backlog.backlog.triage_questions import Category, Choice, Move, Offer, Question
+from memory_backlog.backlog.triage_questions import Category, Choice, Move, Question
 from memory_backlog.cli.cards import Card, below_title, columns, one_line, plain
+from memory_backlog.cli.triage.counting import Counting
+from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.recipes import recipe_guard, recipe_names
 from memory_backlog.mirror.entry import Entry, Priority
-from memory_backlog.replay.tally import Replay
 from memory_backlog.terminal import counted
 
-COLOURS = {Move.GUARD: "green", Move.INSTRUCTION: "blue", Move.ISSUE: "yellow", Move.DECLINE: "red", Move.SKIP: "white"}
+COLOURS = {
+    Move.GUARD: "green",
+    Move.INSTRUCTION: "blue",
+    Move.ISSUE: "yellow",
+    Move.DECLINE: "red",
+    Move.MINE: "cyan",
+    Move.SKIP: "white",
+}
+MOSTLY_BROKEN = "Most of this project's own history breaks the guard"
 RECIPE_KEYS = dict(zip(ascii_lowercase.translate({ord(key): None for key in "jkq"}), recipe_names(), strict=False))
 
 _CATEGORIES = {
@@ -48,6 +58,7 @@ _HELP = [
     ("d", "Decline the rule: it will not be enforced."),
     ("D", "The same, with a reason that you type."),
     ("u", "Decline it as a duplicate of the look-alike that is shown."),
+    ("m", "Only mine: remove the uncommitted mirror for good, and save its guard as a personal one."),
     ("e", "Edit the mirror in your editor."),
     ("s", "Skip it for now."),
     ("a", "Give one answer for this rule and the rest of its kind."),
@@ -57,17 +68,20 @@ _HELP = [
 
 
 def describe(choice: Choice) -> str:
+    if choice.move is Move.MINE:
+        return "only mine"
     is_ranked = choice.move is Move.ISSUE and choice.priority is not Priority.NORMAL
     return choice.move.name.lower() + f" ({choice.priority.name.lower()} priority)" * is_ranked
 
 
 def tally(choices: Mapping[str, Choice]) -> str:
     counts = Counter(choice.move for choice in choices.values())
-    nouns = {Move.DECLINE: ("declined", "declined"), Move.SKIP: ("skipped", "skipped")}
-    return ", ".join(counted(counts[move], *nouns.get(move, [move.name.lower()])) for move in Move if counts[move])
+    words = {Move.DECLINE: "declined", Move.MINE: "only mine", Move.SKIP: "skipped"}
+    given = [move for move in Move if counts[move]]
+    return ", ".join(counted(counts[move], words.get(move, move.name.lower()), words.get(move)) for move in given)
 
 
-def overview_card(triage: Triage) -> Card:
+def overview_card(triage: Triage, counting: Counting) -> Card:
     rows = []
     for category, count in Counter(one.category for one in triage.waiting).items():
         moves = dict.fromkeys(one.suggested.move for one in triage.waiting if one.category is category)
@@ -81,18 +95,17 @@ def overview_card(triage: Triage) -> Card:
     needy = counted(triage.undecided, "rule needs", "rules need") if triage.undecided else "No rule needs"
     title = f"{needy} a decision"
     body = Group(Text(), columns([heads, *rows], stretch=1), Text(), terms)
-    return Card("triage", title, body, {"enter": "start", "?": "help", "q": "quit"}, notes=notes)
+    late = partial(_warnings, _offered(triage.waiting), counting)
+    return Card("triage", title, body, {"enter": "start", "?": "help", "q": "quit"}, notes=notes, late_notes=late)
 
 
-def rule_card(triage: Triage, replay: Replay | None) -> Card:
-    """The current rule. `replay` tells what the guard on offer would have stopped."""
+def rule_card(triage: Triage, counting: Counting) -> Card:
     question, done, rest = triage.waiting[0], len(triage.choices), len(triage.rest_of_category)
     entry, look_alike = question.entry, triage.look_alike_of(question)
     body = [_rule_text(entry)]
     notes = [_suggestion(question)]
-    if question.offer and replay:
-        body += [_section("The guard"), plain(question.offer.text.strip())]
-        notes += _guard_notes(question.offer, replay)
+    for guard, text, _ in question.offers:
+        body += [_section(f"The guard {guard.name}"), plain(text.strip())]
     if look_alike:
         body += [_section("The look-alike"), plain(look_alike.title, "bold"), _rule_text(look_alike)]
         notes.insert(0, one_line(f"Looks like {look_alike.slug}: {look_alike.title}", "magenta"))
@@ -100,18 +113,19 @@ def rule_card(triage: Triage, replay: Replay | None) -> Card:
         notes.insert(0, one_line(f"Broken again on {entry.relapsed}, despite {entry.values.promoted_in}", "red"))
     keys = {"enter": "suggested", "g": "guard", "i": "instruction", **_ISSUE_KEYS, "d": "decline"}
     keys |= {"u": "duplicate"} if look_alike else {}
-    keys |= {"e": "edit", "s": "skip", "a": f"all {rest} of this kind" if rest > 1 else ""}
+    keys |= {"m": "only mine", "e": "edit", "s": "skip", "a": f"all {rest} of this kind" if rest > 1 else ""}
     keys |= {"b": "back", "?": "help", "q": "quit"}
     progress = f"{done + 1} of {done + len(triage.waiting)}"
-    heading = _CATEGORIES[question.category]
-    return Card(heading, entry.title, Group(*body), keys | {"G I D": ""}, progress, entry.slug, notes)
+    heading, late = _CATEGORIES[question.category], partial(_guard_notes, _offered([question]), counting)
+    return Card(heading, entry.title, Group(*body), keys | {"G I D": ""}, progress, entry.slug, notes, late)
 
 
-def rest_card(questions: Sequence[Question]) -> Card:
+def rest_card(triage: Triage, counting: Counting) -> Card:
+    questions = triage.rest_of_category
     body = columns((_move(one.suggested), plain(_gist(one))) for one in questions)
     keys = {"enter": "as suggested", "i": "instruction", **_ISSUE_KEYS, "d": "decline", "s": "skip", "escape": "cancel"}
-    rules = counted(len(questions), "rule")
-    return Card(_CATEGORIES[questions[0].category], f"One answer for {rules}", body, keys, rules)
+    rules, late = counted(len(questions), "rule"), partial(_warnings, _offered(questions), counting)
+    return Card(_CATEGORIES[questions[0].category], f"One answer for {rules}", body, keys, rules, late_notes=late)
 
 
 def recipes_card(question: Question) -> Card:
@@ -129,9 +143,11 @@ def help_card() -> Card:
     return Card("triage", "Keys", rows, {"enter": "return", "escape ? q": ""})
 
 
-def closing_card(triage: Triage) -> Card:
+def closing_card(triage: Triage, counting: Counting) -> Card:
     body = columns((_move(choice), one_line(slug)) for slug, choice in triage.choices.items())
-    return Card("triage", f"Done: {tally(triage.choices)}", body, {"enter": "finish", "b": "back", "q": ""}, "done")
+    keys = {"enter": "finish", "b": "back", "q": ""}
+    late = partial(_warnings, [offer.guard for offer in triage.saved_offers], counting)
+    return Card("triage", f"Done: {tally(triage.choices)}", body, keys, "done", late_notes=late)
 
 
 def _rule_text(entry: Entry) -> RenderableType:
@@ -149,9 +165,9 @@ def _gist(question: Question) -> str:
 
 
 def _suggestion(question: Question) -> Text:
-    entry, offer = question.entry, question.offer
-    if offer:
-        detail = f"From the recipe {offer.recipe}." if offer.recipe else "It passes its examples."
+    entry = question.entry
+    if question.offers:
+        detail = question.advice or "It passes its examples."
     elif question.saved_guard:
         detail = "Or press g to mend its guard now."
     elif question.category is Category.GUARDABLE:
@@ -169,19 +185,32 @@ def _about_line(line: str, title: str) -> str:
     return "Its line is the title above." if line == title else f'"{line}"'
 
 
-def _guard_notes(offer: Offer, replay: Replay) -> list[Text]:
-    [found] = replay.guards
-    commits = f"{found.commits or 0} of {counted(replay.commits, 'past commit')}"
-    calls = f" and {found.calls} of {counted(replay.calls, 'agent call')}" if replay.calls else ""
-    return [
-        one_line(f"{offer.guard.action.capitalize()}: {offer.guard.message}"),
-        Text(f"It would have stopped {commits}{calls}.", "bold"),
-        *(one_line(f"{match.day}: {match.text}", "cyan") for match in found.latest[:2]),
-    ]
+def _offered(questions: Sequence[Question]) -> list[Guard]:
+    return [offer.guard for one in questions for offer in one.offers]
+
+
+def _guard_notes(guards: Sequence[Guard], counting: Counting) -> list[Text]:
+    """A warning comes first, since a small window cuts the notes short."""
+    notes = _warnings(guards, counting)
+    for guard in guards:
+        notes.append(one_line(f"{guard.action.capitalize()}: {guard.message}"))
+        if count := counting.of(guard):
+            notes.append(plain(count.sentence, "bold"))
+            notes += [one_line(f"{one.day}: {one.text}", "cyan") for one in count.latest[: 0 if guards[1:] else 2]]
+    return notes
+
+
+def _warnings(guards: Sequence[Guard], counting: Counting) -> list[Text]:
+    counts = {guard.name: counting.of(guard) for guard in guards}
+    broken = ", ".join(name for name, count in counts.items() if count and count.is_most)
+    notes = [plain(f"{MOSTLY_BROKEN} {broken}.", "bold red")] if broken else []
+    if None in counts.values():
+        notes.append(Text("Still counting what would have been stopped in the past...", "dim"))
+    return notes
 
 
 def _section(name: str) -> RenderableType:
-    return Group(Text(), Rule(name, style="dim", align="left"))
+    return Group(Text(), Rule(plain(name), style="dim", align="left"))
 
 
 def _move(choice: Choice) -> Text:
