@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import re
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
 Span = tuple[int, int]
@@ -31,37 +30,34 @@ def search(
     """
     found: dict[int, list[Span]] = {}
     order, index = sorted(range(len(texts)), key=lambda index: len(texts[index]) > _LONG_TEXT), 0
+    finditer, has_alarm = re.compile(pattern, flags).finditer, True
     try:
-        for first in range(0, len(order), _TEXTS_TO_A_DEADLINE):
-            with _deadline(pattern, flags, seconds) as finditer:
-                for index in order[first : first + _TEXTS_TO_A_DEADLINE]:
-                    for match in finditer(texts[index], start):
-                        found.setdefault(index, []).append(match.span())
-                        if not every:
-                            break
+        previous = signal.signal(signal.SIGVTALRM, _give_up)
+    except (AttributeError, ValueError):  # on Windows, or in another thread than the main one
+        finditer, has_alarm = _with_its_own_clock(pattern, flags, seconds), False
+    try:
+        for count, index in enumerate(order):
+            if has_alarm and count % _TEXTS_TO_A_DEADLINE == 0:
+                signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+            for match in finditer(texts[index], start):
+                found.setdefault(index, []).append(match.span())
+                if not every:
+                    break
     except (TimeoutError, MemoryError):
         return found, index
+    finally:
+        if has_alarm:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            signal.signal(signal.SIGVTALRM, previous)
     return found, None
 
 
-@contextmanager
-def _deadline(pattern: str, flags: int, seconds: float) -> Iterator[Callable[[str, int], Iterator[Any]]]:
-    """An alarm interrupts `re`. Where none can be set, as in a thread, the slow-to-import `regex` keeps the time."""
-    compiled = re.compile(pattern, flags)
-    try:
-        previous = signal.signal(signal.SIGVTALRM, _give_up)
-    except (AttributeError, ValueError):
-        import regex
+def _with_its_own_clock(pattern: str, flags: int, seconds: float) -> Any:
+    """The package `regex` reads the same patterns and has a timeout, but is slow to import."""
+    import regex
 
-        timed = regex.compile(re.sub(_SYNTAX, _as_re_reads_it, pattern), flags)
-        yield lambda text, start: timed.finditer(text, start, timeout=seconds)
-        return
-    try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-        yield compiled.finditer
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+    compiled = regex.compile(re.sub(_SYNTAX, _as_re_reads_it, pattern), flags)
+    return lambda text, start: compiled.finditer(text, start, timeout=seconds)
 
 
 def _give_up(*_: object) -> None:

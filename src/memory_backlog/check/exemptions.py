@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from memory_backlog.config.mirror_dir import find_mirror_dir
 from memory_backlog.errors import FileError
-from memory_backlog.instruction_files import is_instruction_file
 
 _LOCAL_ISSUES = ".memory-backlog/issues"
 
@@ -20,11 +18,16 @@ class Exemptions:
         """Whether the file is a mirror or a local issue."""
         if not path.endswith(".md"):
             return False
-        self._mirror_dir = self._mirror_dir or find_mirror_dir(self._root)
+        if not self._mirror_dir:
+            from memory_backlog.config.mirror_dir import find_mirror_dir
+
+            self._mirror_dir = find_mirror_dir(self._root)
         return path.rpartition("/")[0] in (_LOCAL_ISSUES, self._mirror_dir)
 
     def lines(self, path: str, text: str) -> range:
         """The numbers of the lines of the block of rules, if this text of an instruction file has one."""
+        from memory_backlog.instruction_files import is_instruction_file
+
         if not is_instruction_file(path):  # AGENTS.md is often a link to one of the others
             return range(0)
         from memory_backlog.proof.block import read_block

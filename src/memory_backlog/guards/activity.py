@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.guards.globs import fits, is_glob
+from memory_backlog.guards.globs import fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,17 +34,14 @@ class Activity:
         self._by_program: dict[str, list[ShellCommand]] = {}
 
     def commands_of(self, program: str) -> list[ShellCommand]:
-        """The commands whose program fits this glob. Every matcher asks, so they are sorted once.
-
-        A program with a folder, such as `./scripts/release`, must be typed so.
-        """
-        if "/" in program:
-            return [command for command in self.commands if command.is_typed_as(program)]
-        for command in self.commands if not self._by_program else ():
-            self._by_program.setdefault(command.program, []).append(command)
-        if not is_glob(program):
-            return self._by_program.get(program, [])
-        return [command for name, some in self._by_program.items() if fits(program, name) for command in some]
+        """The commands whose program fits this glob. One with a folder, as `./bin/release` has, must be typed so."""
+        if program not in self._by_program:  # many matchers ask for the same
+            self._by_program[program] = [
+                command
+                for command in self.commands
+                if (command.is_typed_as(program) if "/" in program else fits(program, command.program))
+            ]
+        return self._by_program[program]
 
     def by_checkout(self, root_of: Callable[[str | None], str]) -> dict[str, Activity]:
         """Splits a call that acts in several worktrees. `root_of` names the one for a folder, or for None (unknown)."""

@@ -64,7 +64,7 @@ class Guard:
 
     def is_for(self, places: Collection[str]) -> bool:
         """Whether it can match in one of these places, such as the hook."""
-        return any(place in self.where and place in matcher.places for place in places for matcher in self.matchers)
+        return any(place in self.where and place in matcher.places for matcher in self.matchers for place in places)
 
     def applies_in(self, root: str) -> bool:
         """Whether `if_exists` holds in the checkout at `root`, which is "" for none."""

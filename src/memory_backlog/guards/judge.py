@@ -58,8 +58,9 @@ class Judge:
     def breaches(self, activity: Activity) -> list[Breach]:
         """Every match, in the order of the guards. What several matchers of one guard hold for is listed once."""
         found: dict[object, Breach] = {}
+        has = {"commands": activity.commands or activity.is_finish, "messages": activity.messages}
         for matcher in self.matchers:
-            if self.is_out_of_time or self._has_given_up(matcher.guard):
+            if not has.get(matcher.reads, activity.writes) or self.is_out_of_time or self._has_given_up(matcher.guard):
                 continue
             try:
                 for breach in matcher.breaches(activity, self):

@@ -61,10 +61,10 @@ class CommandMatcher(Matcher):
 
     def select(self, activity: Activity, in_any_order: Collection[str] = ()) -> Iterator[tuple[ShellCommand, Taken]]:
         """The commands for which `run`, `with`, `without` and `unless` hold. `in_any_order` names task runners."""
-        for program, *words in self.run:
-            for command in activity.commands_of(program):
-                taken = command.arguments.positions_of(words, command.family in in_any_order)
-                is_spared = is_glob(program) and command.program in self.unless  # as `pipx` may be, of `pip*`
+        for run in self.run:
+            for command in activity.commands_of(run[0]):
+                taken = command.arguments.positions_of(run[1:], command.family in in_any_order)
+                is_spared = command.program in self.unless and is_glob(run[0])  # as `pipx` may be, of `pip*`
                 if taken is not None and not is_spared and self._arguments_fit(command, taken):
                     yield command, taken
 

@@ -93,6 +93,8 @@ class Arguments:
         if self.family == "make" or in_any_order:  # each operand is a target
             found = [next((one.position for one in self.operands if fits(word, one.word)), -1) for word in run]
             return None if -1 in found else tuple(found)
+        if run and self.operands and not self.operands[0].is_doubtful and not fits(run[0], self.operands[0].word):
+            return None  # as for most matchers
         starts: dict[int, tuple[int, ...]] = {0: ()}  # by the number of words found so far
         for one in self.operands:
             if len(run) in starts or not starts:
