@@ -1,6 +1,6 @@
 """Where changes break the guards. `check` asks this of one change, and replay of each past commit."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -83,7 +83,8 @@ class ChangeJudge:
             for work, changed, write in batch:
                 added = [(number, line) for number, line in write.added if line in likely]
                 if added or "paths" in self._reads_of(write.path, write.on):
-                    activity = Activity(writes=[FileWrite(write.path, write.on, added, write.text)], changed=changed)
+                    likely_write = FileWrite(write.path, write.on, added, write.text, origins=write.origins)
+                    activity = Activity(writes=[likely_write], changed=changed)
                     for breach, is_timeout in _judged(self._of_files, activity):
                         yield Match(work, breach, write.path, breach.line or 1, write.on, is_timeout)
 
@@ -99,14 +100,19 @@ class ChangeJudge:
         read = texts(self._git, [diff for diff, *_ in files if self.reads(diff)])
         for done, (diff, work, changed) in enumerate(files, 1):
             old, new = next(read) if self.reads(diff) else ("", "")
-            if diff.is_copy and "\n" in new.strip():  # two files of one line are alike by chance
-                old = new
+            copied_from = diff.copied_from if "\n" in new.strip() else ()  # two files of one line are alike by chance
             added, count = each_added_line(old, new), _LINES_AT_A_TIME
             while count == _LINES_AT_A_TIME:
-                write = FileWrite(diff.path, diff.on, islice(added, _LINES_AT_A_TIME), new)
+                write = FileWrite(
+                    diff.path, diff.on, islice(added, _LINES_AT_A_TIME), new, origins=_always(copied_from)
+                )
                 count = len(write.added)
                 yield _File(work, changed, write)
             advance(done, len(files))
+
+
+def _always(origins: Collection[str]) -> Callable[[str], Collection[str]]:
+    return lambda line: origins
 
 
 def _batches(files: Iterable[_File]) -> Iterator[list[_File]]:

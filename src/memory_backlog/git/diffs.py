@@ -7,7 +7,7 @@ user's diff settings make no difference. Texts are read one file at a time, howe
 import os
 import re
 import shutil
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -48,8 +48,8 @@ class FileDiff:
     """None where there is no text: no file, a link or a submodule."""
     is_on_disk: bool = False
     """Whether the new text is read from the working tree, since git may not have stored it yet."""
-    is_copy: bool = False
-    """Whether another file held exactly this text before. Only `with_copies` finds out."""
+    copied_from: frozenset[str] = frozenset()
+    """The files that held exactly this text before. Only `with_copies` finds out."""
 
 
 def commits(git: Git, *revisions: str) -> list[Commit]:
@@ -102,17 +102,21 @@ def working_diffs(git: Git, commit: str) -> list[FileDiff]:
 
 def with_copies(git: Git, start: str | None, changes: Iterable[Sequence[FileDiff]]) -> Iterator[list[FileDiff]]:
     """Marks the exact copies in changes that follow each other from `start`. Finding edited ones would be slow."""
-    tree = git.attempt("ls-tree", "-r", start) if start else None
-    present = Counter(re.findall(r"(?m)^\d+ blob (\w+)", tree or ""))
+    tree = git.attempt("ls-tree", "-r", "-z", start) if start else None
+    holding = defaultdict[str | None, set[str]](set)
+    for blob, path in re.findall(r"\d+ blob (\w+)\t([^\0]+)", tree or ""):
+        holding[blob].add(path)
     for diffs in changes:
         created = [diff for diff in diffs if diff.on == "create" and diff.new_blob and not diff.old_blob]
         ids = {diff.path: diff.new_blob for diff in created}
         if on_disk := [diff.path for diff in created if diff.is_on_disk]:
             hashed = git("hash-object", "--stdin-paths", stdin=lines(map(quoted, on_disk)))
             ids |= zip(on_disk, hashed.split(), strict=True)
-        yield [replace(diff, is_copy=True) if present[ids.get(diff.path)] > 0 else diff for diff in diffs]
-        present.update(diff.new_blob for diff in diffs if diff.new_blob)
-        present.subtract(diff.old_blob for diff in diffs if diff.old_blob and diff.on != "create")
+        copies = {path: frozenset(holding[blob]) for path, blob in ids.items() if holding.get(blob)}
+        yield [replace(diff, copied_from=copies[diff.path]) if diff.path in copies else diff for diff in diffs]
+        for diff in diffs:
+            holding[diff.old_blob].discard(diff.path)
+            holding[diff.new_blob].add(diff.path)
 
 
 def stored_blobs(diffs: Iterable[FileDiff]) -> list[str]:

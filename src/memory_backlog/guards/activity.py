@@ -69,7 +69,13 @@ class FileWrite:
     """
 
     def __init__(
-        self, path: str, on: str, added: Iterable[tuple[int, str]] = (), text: str = "", is_named: bool = True
+        self,
+        path: str,
+        on: str,
+        added: Iterable[tuple[int, str]] = (),
+        text: str = "",
+        is_named: bool = True,
+        origins: Callable[[str], Collection[str]] = lambda line: (),
     ) -> None:
         self.path = path
         self.on = on
@@ -78,6 +84,8 @@ class FileWrite:
         """Whether the call names this very file, and not just a folder or a glob."""
         self.number: int | None = None
         """In a shell call, the number of the first command that it does not come after."""
+        self.origins = origins
+        """For a line that it gains, the paths of the project's files that this is a copy from."""
         self._added = added
 
     @property
@@ -87,14 +95,18 @@ class FileWrite:
         return self._added
 
     def path_from(self, root: str) -> str | None:
-        """The path as git would name it, or None if the file is not in the working tree at `root`."""
-        if not os.path.isabs(self.path):
-            return self.path
-        prefix = os.path.join(root, "")
-        if not root or not self.path.startswith(prefix):
-            return None
-        steps = self.path[len(prefix) :].split(os.sep)
-        return None if ".git" in steps else "/".join(steps)
+        return path_from(root, self.path)
+
+
+def path_from(root: str, path: str) -> str | None:
+    """The path as git would name it, or None if the file is not in the working tree at `root`."""
+    if not os.path.isabs(path):
+        return path
+    prefix = os.path.join(root, "")
+    if not root or not path.startswith(prefix):
+        return None
+    steps = path[len(prefix) :].split(os.sep)
+    return None if ".git" in steps else "/".join(steps)
 
 
 class CommitMessage:

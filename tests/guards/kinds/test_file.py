@@ -44,6 +44,8 @@ def project(repo):
         ('adds = "print"', "echo print print > dist/b.js", False),
         ('adds = "print"\npaths = "*.js"', "echo print print > dist/b.js", True),
         ('adds = "print"', "cp a.py b.py", False),
+        ('adds = "print"\npaths = "src/"', "cp a.py src/a.py", True),
+        ('adds = "print"\npaths = "src/"', "mv a.py src/a.py", False),
         ('adds = "print"', "cp dist/a.js b.js", True),
         ('adds = "print"', "echo print print > ../b && mv ../b b.py", True),
     ],

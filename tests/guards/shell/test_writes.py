@@ -98,7 +98,13 @@ def test_the_files_that_change(root, command, expected):
     ],
 )
 def test_the_lines_that_are_added(root, command, expected):
-    added = [line for write in on_disk(command, root).writes if write.path_from(str(root)) for _, line in write.added]
+    added = [
+        line
+        for write in on_disk(command, root).writes
+        if write.path_from(str(root))
+        for _, line in write.added
+        if not write.origins(line)
+    ]
     assert [line.replace(UNKNOWN, "?") for line in added] == expected
 
 

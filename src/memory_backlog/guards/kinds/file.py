@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.guards.activity import Activity, FileWrite, added_lines
+from memory_backlog.guards.activity import Activity, FileWrite, added_lines, path_from
 from memory_backlog.guards.globs import covers, names
 from memory_backlog.guards.kinds.matcher import COMMIT, PLACES, PULL_REQUEST, Breach, Matcher, search
 
@@ -77,9 +77,15 @@ class FileMatcher(Matcher):
             return []
         exempt = judge.exemptions.lines(path, write.text) if judge.exemptions else range(0)
 
+        def is_copied(line: str) -> bool:
+            """From a file that we cover too. Copied from elsewhere, the line is new to the rule's files."""
+            origins = (path_from(judge.root, origin) for origin in write.origins(line))
+            return any(origin and covers(self.paths, origin) for origin in origins)
+
         def unexcused(indexes: list[int]) -> list[Breach]:
             lines = (added[index] for index in indexes if added[index][0] not in exempt)
-            return [Breach(self.guard, line, path, at) for at, line in lines if not allows(line, self.guard.name)]
+            new = [(at, line) for at, line in lines if not allows(line, self.guard.name) and not is_copied(line)]
+            return [Breach(self.guard, line, path, at) for at, line in new]
 
         for breach in unexcused(stuck):
             judge.timed_out(breach)

@@ -1,4 +1,4 @@
-"""Which lines a shell call adds to a file. Text that it takes from another file of the project is only moving."""
+"""Where the lines that a shell call writes come from. Text that only moves within the project is not new."""
 
 from __future__ import annotations
 
@@ -13,28 +13,26 @@ if TYPE_CHECKING:
 
 
 class MovedText:
+    """Nothing is worked out until a guard asks, which is after the whole call has been read."""
+
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
-        self._read: dict[str, str] = {}
+        self.read: dict[str, str] = {}
+        """The text of each file that the call takes from the disk, as `cat`, `cp` and `mv` do."""
+        self.deleted: set[str] = set()
         self._origins: dict[str, list[str]] | None = None
 
-    def note(self, path: str, text: str) -> None:
-        """The call reads this file from the disk, as `cat`, `cp` and `mv` do."""
-        self._read[path] = text
-
     def added(self, path: str, old: str | None, new: str) -> Iterator[tuple[int, str]]:
-        """The lines that `new` adds to `old`, or else to the file on the disk. They are worked out on demand."""
+        """The lines that `new` adds to `old`, or else to the file on the disk. A move adds none."""
         for number, line in added_lines(self._disk.text(path) or "" if old is None else old, new):
-            if line != UNKNOWN and not any(self._moves(origin, path) for origin in self._origins_of(line)):
+            if line != UNKNOWN and self.deleted.isdisjoint(self.origins(path, line)):
                 yield number, line
 
-    def _moves(self, origin: str, path: str) -> bool:
-        return origin != path and self._disk.is_same_checkout(origin, path)
-
-    def _origins_of(self, line: str) -> list[str]:
+    def origins(self, path: str, line: str) -> list[str]:
+        """The project's other files from which the call may have taken this line of a file."""
         if self._origins is None:
-            self._origins, ignored = {}, self._disk.ignored(self._read)
-            for path, text in self._read.items():
-                for one in {one for _, one in added_lines("", text)} if path not in ignored else ():
-                    self._origins.setdefault(one, []).append(path)
-        return self._origins.get(line, [])
+            self._origins, ignored = {}, self._disk.ignored(self.read)
+            for origin, text in self.read.items():
+                for one in {one for _, one in added_lines("", text)} if origin not in ignored else ():
+                    self._origins.setdefault(one, []).append(origin)
+        return [one for one in self._origins.get(line, ()) if one != path and self._disk.is_same_checkout(one, path)]

@@ -108,7 +108,7 @@ class Scratch:
         """As `text`, for a command that passes the text on, so that it may only be moving."""
         text = self.text(path)
         if (path := self.disk.real(path)) not in self._texts:
-            self._moved.note(path, text)
+            self._moved.read[path] = text
         return text
 
     def afford(self, text: str) -> str:
@@ -138,7 +138,8 @@ class Scratch:
         old = self.text(path) if append and self.is_file(path) else None
         new = (old or "") + text
         on = "change" if self.disk.is_file(path) else "create"
-        self.writes.append(FileWrite(path, on, self._moved.added(path, old, new), new, is_named))
+        added = self._moved.added(path, old, new)
+        self.writes.append(FileWrite(path, on, added, new, is_named, lambda line: self._moved.origins(path, line)))
         self._texts[path] = new
         self._enter(path)
 
@@ -157,6 +158,7 @@ class Scratch:
         if self.may_exist(path) and not self._is_new(path):
             self.writes.append(FileWrite(path, "delete", is_named=path in self._typed))
         self._texts[path] = None
+        self._moved.deleted.add(path)
 
     def rewrite(self, path: str | None) -> None:
         """Records that git replaces a file, or all those below a folder, with we know not what."""
