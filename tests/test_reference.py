@@ -14,6 +14,8 @@ from memory_backlog.cli.scaffold import scaffold
 from memory_backlog.config.keys import DEFAULT_MIRROR_DIR
 from memory_backlog.config.project import DEPLOYMENT_KEYS
 from memory_backlog.config.settings import ALIASES
+from memory_backlog.guards.kinds import KINDS
+from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.loop.result import TickStatus
 from tests.support.source import ROOT
 
@@ -116,3 +118,13 @@ def test_the_map_of_the_code_has_the_layers_that_import_linter_holds():
     depth = {name: at for at, layer in enumerate(layers["layers"]) for name in layer.split(" | ")}
     assert sorted(rows) == sorted(depth)
     assert rows == sorted(rows, key=depth.get)
+
+
+def test_the_page_on_guards_has_every_key_and_its_examples_parse():
+    page = (ROOT / "docs/guards.md").read_text("utf-8")
+    for name, kind in KINDS.items():
+        rows = re.search(rf"(?m)^\| `\[\[{name}\]\]` .*\n(?:\| \|.*\n)*", page)[0]
+        assert {key for row in rows.splitlines() for key in re.findall(r"`(\w+)`", row.split("|")[2])} == {*kind.keys()}
+    for block in re.findall(r"(?s)```toml\n(.*?)```", page):
+        start = "" if block.startswith("message") else 'message = "No."\n'
+        parse_guard("a", (start + block + ('[[commit]]\ntext = "a"' if "\n[[" not in f"\n{block}" else "")).encode())
