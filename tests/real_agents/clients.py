@@ -5,6 +5,7 @@
 
 A call is a tool's name, as that client spells it, and its arguments (a string for Codex's `apply_patch`). `flags`
 replaces the defaults, which trust the folder and approve the calls.
+`instead` is a program to run in the client's place, which finds it on PATH.
 
 Each run has a fresh network namespace with only loopback, an empty environment and a made-up key. That needs Linux,
 `unshare`, `ip`, and root or user namespaces. The file system is NOT isolated: scripted commands really run.
@@ -113,15 +114,18 @@ def _run(
     *,
     scripts: dict[str, Sequence[Call]] | None = None,
     env: dict[str, str] | None = None,
+    instead: Sequence[str] = (),
     timeout: float = 120,
 ) -> ClientRun:
     program = (CLIENTS / "node_modules/.bin" / argv[0]).resolve(strict=True)  # never from PATH
     home.mkdir(parents=True, exist_ok=True)
-    path = f"{Path(shutil.which('node') or '/usr/bin/node').parent}:/usr/bin:/bin:/usr/sbin:/sbin"
+    node = Path(shutil.which("node") or "/usr/bin/node")
+    path = f"{CLIENTS}/node_modules/.bin:{node.parent}:/usr/bin:/bin:/usr/sbin:/sbin"
     with tempfile.TemporaryDirectory() as temporary:
         base = {"HOME": str(home.resolve()), "PATH": path, "TMPDIR": temporary, "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         job = {
-            "argv": [str(program), *argv[1:]],
+            "argv": instead or [str(program), *argv[1:]],
+            "expects_tools": not instead,
             "env": base | client_env | (env or {}),
             "cwd": str(repo),
             "scripts": {"main": calls, **(scripts or {})},
@@ -137,7 +141,7 @@ def _run(
 
 def _inside(job: Json) -> ClientRun:
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    ScriptedModel.scripts = job["scripts"]
+    ScriptedModel.scripts, ScriptedModel.expects_tools = job["scripts"], job["expects_tools"]
     threading.Thread(target=ThreadingHTTPServer(("127.0.0.1", PORT), ScriptedModel).serve_forever, daemon=True).start()
     where = {key: job[key] for key in ("env", "cwd", "timeout")}
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:

@@ -24,6 +24,7 @@ class ScriptedModel(BaseHTTPRequestHandler):
     scripts: ClassVar[dict[str, list[Call]]] = {}
     results: ClassVar[dict[str, list[str]]] = {}
     requests: ClassVar[list[Json]] = []
+    expects_tools = True
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -44,7 +45,7 @@ class ScriptedModel(BaseHTTPRequestHandler):
         turns = body.get("messages") or body.get("input") or body.get("contents")
         named = re.search(r"SCRIPT:(\w+)", json.dumps(turns))
         has_tools = body.get("tools") or turns[0].get("type") == "additional_tools"
-        if not named or not has_tools:  # a side request, for a title or the like
+        if not named or (self.expects_tools and not has_tools):  # a side request, for a title or the like
             return DONE
         results = self.results[named[1]] = list(_results(turns))
         remaining = self.scripts[named[1]][len(results) + sum(map(_is_reply, turns)) :]

@@ -72,6 +72,7 @@ def _copilot(private: Path, query: Query) -> list[str]:
 HEADLESS = {
     "claude": Headless(_claude, env={"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}),
     "codex": Headless(_codex, escapes={"$": "$\N{WORD JOINER}"}),  # `$name` would send the user's skill of that name
-    "gemini": Headless(_gemini, escapes={"@": r"\@"}),
+    # Started from an editor, Gemini would send the list of that folder's files, and its GEMINI.md.
+    "gemini": Headless(_gemini, env={"GEMINI_CLI_IDE_WORKSPACE_PATH": ""}, escapes={"@": r"\@"}),
     "copilot": Headless(_copilot),
 }
