@@ -46,7 +46,7 @@ def test_the_prompt_is_the_guide_and_then_the_files_and_the_user_hears_what_is_s
     ran = run("audit", "--json", *one.flags)
     assert one.prompts[0].startswith(run("guard", "guide").out)
     assert RULES in one.prompts[0]
-    assert "redacted: AGENTS.md." in ran.err
+    assert "with the redacted text of AGENTS.md." in ran.err
     assert ran.json["drafts"][0].items() >= {"name": "no-publish", "line": 3, "by": "agent"}.items()
 
 
@@ -123,6 +123,7 @@ def test_a_draft_that_is_not_mended_is_counted_and_dropped(run, agent, second):
     ran = run("audit", "--json", *one.flags)
     assert names(ran) == ["no-publish"]
     assert ran.json["dropped"] == 1
+    assert "Dropped 1 guard" in ran.err
     assert len(one.requests) == 2
 
 
@@ -181,9 +182,12 @@ def test_an_answer_that_cannot_be_read_is_asked_for_again(repo, run, agent, dama
     assert names(run("audit", "--json", *one.flags)) == ["no-publish"]
 
 
-def test_personal_answers_are_kept_outside_any_checkout(repo, home, run, agent, monkeypatch):
-    repo.write(home / ".codex/AGENTS.md", RULES)
-    run("audit", "--personal", *agent(block(source="~/.codex/AGENTS.md::We don't publish")).flags)
+def test_personal_files_and_their_answers_owe_nothing_to_the_checkout(repo, home, run, agent, monkeypatch):
+    repo.write(home / ".codex/AGENTS.md", f"{RULES}Ask mira@shop.test.\n")
+    repo.write(".memory-backlog.toml", '[redaction]\nallow_emails = ["*"]\n')
+    one = agent(block(source="~/.codex/AGENTS.md::We don't publish"))
+    run("audit", "--personal", *one.flags)
+    assert "mira@" not in one.prompts[0]
     assert kept_files(repo) == []
     monkeypatch.chdir(home)
     assert names(run("audit", "--personal", "--json")) == ["no-publish"]

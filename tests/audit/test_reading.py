@@ -93,7 +93,7 @@ def test_a_file_that_was_deleted_is_no_error(repo):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"x" * (MAX_BYTES + 1), "larger than 1 MiB"), (b"caf\xe9", "not UTF-8"), (TEXT.encode("utf-16-le"), "not UTF-8")],
+    [(b"x" * (MAX_BYTES + 1), "larger than 1 MiB"), (b"caf\xe9", "not UTF-8"), (TEXT.encode("utf-16-le"), "NUL")],
     ids=["large", "Latin-1", "UTF-16"],
 )
 def test_a_file_that_cannot_be_used_is_refused_by_name_and_the_others_are_read(repo, data, cause):

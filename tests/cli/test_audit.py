@@ -44,7 +44,7 @@ def test_the_most_broken_rule_comes_first_with_its_counts(repo, run):
     assert list(found) == ["files", "commits", "calls", "dropped", "drafts"]
     wanted = {"path": "AGENTS.md", "line": 5, "by": "rule", "guarded_by": None, "commits": 2, "since_written": 1}
     assert found["drafts"][0].items() >= wanted.items()
-    assert "in 2 commits, 1 of them since the rule was written" in run("audit").out
+    assert f"in 2 of {found['commits']} commits, 1 since the rule was written" in run("audit").out
 
 
 def test_the_screen_has_each_rule_with_its_place_and_examples_within_80_columns(repo, rules, run):
@@ -52,7 +52,7 @@ def test_the_screen_has_each_rule_with_its_place_and_examples_within_80_columns(
     shown = run("audit").out
     assert "AGENTS.md:3" in shown
     assert '"Never run `make deploy`."' in shown
-    assert "stops   `make deploy`" in shown
+    assert "stops    `make deploy`" in shown
     assert repo.git("rev-parse", "--short=7", "HEAD") in shown
     assert max(map(len, shown.splitlines())) <= 80
 
@@ -67,7 +67,7 @@ def test_all_shows_every_case_where_one_is_usual(repo, rules, run):
 
 def test_a_command_that_no_transcript_could_show_is_not_said_to_be_unbroken(repo, run):
     repo.write("AGENTS.md", "Never run `make deploy`.\n")
-    assert "broken  not known" in run("audit").out
+    assert "broken   not counted" in run("audit").out
 
 
 def test_an_agents_words_cannot_drive_the_terminal(repo, run, tmp_path):
@@ -98,8 +98,10 @@ def test_a_file_that_is_refused_fails_the_run_but_hides_no_other(repo, rules, ru
     assert len(ran.json["drafts"]) == 3
 
 
-def test_write_saves_guards_that_pass_and_says_to_run_init(repo, names, run):
-    assert "memory-backlog init" in run("audit", "--write").out
+def test_write_saves_guards_that_pass_and_says_what_they_need(repo, names, run):
+    shown = run("audit", "--write").out
+    assert "memory-backlog init" in shown
+    assert "pre-commit" in shown
     assert saved(repo.root) == sorted(names)
     run("guard", "test")
 
@@ -108,7 +110,7 @@ def test_a_second_write_adds_nothing(repo, rules, run):
     run("audit", "--write")
     repo.commit()
     assert "3 guarded already" in run("audit", "--write").out
-    assert repo.is_clean()
+    assert repo.is_clean
 
 
 def test_only_saves_the_named_draft_and_never_overwrites(repo, names, run):

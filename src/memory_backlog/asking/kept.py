@@ -1,7 +1,7 @@
 """The answers that an agent gave, and the one place that gives a file's drafts: the literal ones and the kept ones."""
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
@@ -115,14 +115,6 @@ class Drafts:
 
     def _place(self, file: RuleFile) -> Path:
         return self._folder / f"{_digest(file.path)}-{_digest(file.to_send(self.rules))}.json"
-
-
-def free_name(name: str, taken: Container[str]) -> str:
-    """The name, or else the first of `name-2`, `name-3` and so on that is not taken."""
-    number, free = 1, name
-    while free in taken:
-        free = f"{name}-{(number := number + 1)}"
-    return free
 
 
 def _digest(text: str) -> str:

@@ -1,13 +1,14 @@
 """The drafts of all the files that were read: each rule once, with a name of its own, and whether a guard holds it."""
 
 import tomllib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from memory_backlog.asking.kept import Drafts, free_name
+from memory_backlog.asking.kept import Drafts
 from memory_backlog.asking.rule_file import RuleFile
-from memory_backlog.drafts.draft import Draft
+from memory_backlog.drafts.draft import Draft, with_distinct_names
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.loading import GuardFolder
@@ -22,35 +23,36 @@ class Finding(NamedTuple):
 
 
 def findings(files: Sequence[RuleFile], drafts: Drafts, saved: GuardFolder) -> list[Finding]:
-    """A mirror's come first, since a guard must have its slug for a name to count as its proof."""
-    found: list[Finding] = []
-    taken = {*(guard.name for guard in saved.guards), *saved.broken}
-    slugs = {file.entry.slug for file in files if file.entry}
-    for file, draft, guard in _distinct(sorted(files, key=lambda file: not file.entry), drafts):
-        quoting = [one for one in saved.guards if one.source == guard.source]
-        holding = (one for one in (*quoting, *saved.guards) if _holds(one, guard))
-        holder = next((one.name for one in chain(holding, quoting)), None)
-        others = {one.draft.name for one in found} | slugs - {file.entry.slug if file.entry else ""}
-        name = free_name(draft.name, others if holder else others | taken)
-        found.append(Finding(draft._replace(name=name), guard, holder))
-    return found
+    """A guard proves a mirror's rule by having its slug for a name, so mirrors come first and keep those names."""
+    guards = dict(_distinct(sorted(files, key=lambda file: not file.entry), drafts))
+    holders = {draft: _holder(guard, saved.guards) for draft, guard in guards.items()}
+    slugs = {file.entry.slug: file.path for file in files if file.entry}
+    in_use = {*(guard.name for guard in saved.guards), *saved.broken}
+
+    def is_taken(draft: Draft, name: str) -> bool:
+        return slugs.get(name, draft.path) != draft.path or (name in in_use and not holders[draft])
+
+    named = with_distinct_names(guards, is_taken)
+    return list(map(Finding, named, guards.values(), holders.values()))
 
 
-def _distinct(files: Sequence[RuleFile], drafts: Drafts) -> list[tuple[RuleFile, Draft, Guard]]:
+def _distinct(files: Sequence[RuleFile], drafts: Drafts) -> Iterator[tuple[Draft, Guard]]:
     """Leaves out a draft that does just what an earlier one does, or whose words got one elsewhere that holds it."""
-    distinct: list[tuple[RuleFile, Draft, Guard]] = []
-    seen = set[str]()
-    for file in files:
-        for draft in drafts.of(file):
-            guard, effect = parse_guard(draft.name, draft.guard.encode(), drafts.is_personal), _effect(draft)
-            is_repeated = effect in seen or any(
-                one.text == draft.text and (one.path, one.line) != (draft.path, draft.line) and _holds(earlier, guard)
-                for _, one, earlier in distinct
-            )
-            if not is_repeated:
-                seen.add(effect)
-                distinct.append((file, draft, guard))
-    return distinct
+    effects, by_words = set[str](), defaultdict[str, list[tuple[Draft, Guard]]](list)
+    for draft in (one for file in files for one in drafts.of(file)):
+        guard, effect = parse_guard(draft.name, draft.guard.encode(), drafts.is_personal), _effect(draft)
+        elsewhere = (other for one, other in by_words[draft.text] if (one.path, one.line) != (draft.path, draft.line))
+        if effect not in effects and not any(_holds(other, guard) for other in elsewhere):
+            effects.add(effect)
+            by_words[draft.text].append((draft, guard))
+            yield draft, guard
+
+
+def _holder(draft: Guard, saved: Sequence[Guard]) -> str | None:
+    """One sentence can have two guards, so of those with the draft's source, the one that holds it is named."""
+    quoting = [one for one in saved if one.source == draft.source]
+    holding = (one for one in (*quoting, *saved) if _holds(one, draft))
+    return next((one.name for one in chain(holding, quoting)), None)
 
 
 def _effect(draft: Draft) -> str:

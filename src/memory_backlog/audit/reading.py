@@ -35,7 +35,7 @@ class Reading:
                 raise FileError("the file's name is not UTF-8 (rename it)")
             text = files.without_bom(files.read_text(real))
             if "\0" in text:
-                raise FileError("the text is not UTF-8 (save it as UTF-8)")
+                raise FileError("it holds a NUL character, as UTF-16 does (save it as plain UTF-8)")
             self.files.append(RuleFile(path, text))
         except FileError as error:
             self.errors.append(error.at(path))

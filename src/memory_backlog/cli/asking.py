@@ -40,7 +40,7 @@ def asking_options(command: Command) -> Command:
         click.option("--with-command", metavar="CMD", help="Ask a program that reads the prompt on standard input."),
         click.option(
             "--timeout",
-            type=click.IntRange(min=1),
+            type=click.IntRange(1, 10**6),
             default=DEFAULT_TIMEOUT,
             metavar="SECONDS",
             help=f"How long each request may take. The default is {DEFAULT_TIMEOUT}.",
@@ -69,7 +69,7 @@ def ask(program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool
         if files:
             _tell("Nothing was sent: the answers for these files are kept. --again asks anew.")
         return Asked()
-    _tell(f"Sending to {program.title}, redacted: {listed(asking.files)}.")
+    _tell(f"Sending the guide to {program.title}, with the redacted text of {listed(asking.files)}.")
     try:
         with _ending_as_by_ctrl_c(), _waiting() as tell:
             asking.run(tell)
@@ -79,6 +79,8 @@ def ask(program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool
     except KeyboardInterrupt:
         _tell(f"Stopped {program.title}. What it had answered is kept.")
         return Asked(INTERRUPTED, asking.dropped)
+    if asking.dropped:
+        _tell(f"Dropped {counted(asking.dropped, 'guard')} that {program.title} could not get right.")
     return Asked(0, asking.dropped)
 
 

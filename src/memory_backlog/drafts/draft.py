@@ -1,7 +1,7 @@
 """A guard made from a rule's words, which no person has accepted yet."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 
@@ -22,13 +22,15 @@ class Draft(NamedTuple):
     """The recipe that the guard is a copy of, if any."""
 
 
-def with_distinct_names(drafts: Iterable[Draft]) -> list[Draft]:
+def with_distinct_names(
+    drafts: Iterable[Draft], is_taken: Callable[[Draft, str], bool] = lambda draft, name: False
+) -> list[Draft]:
     """A name that is taken becomes `name-2`, then `name-3` and so on."""
     named: dict[str, Draft] = {}
     clashes = Counter[str]()
     for draft in drafts:
         name = draft.name
-        while name in named:
+        while name in named or is_taken(draft, name):
             clashes[draft.name] += 1
             name = f"{draft.name}-{clashes[draft.name] + 1}"
         named[name] = draft._replace(name=name)

@@ -59,7 +59,7 @@ def read_sentences(text: str, first_line: int = 1) -> list[Sentence]:
 def sentences_of(paragraph: str, line: int, leads: tuple[str, ...] = (), is_listed: bool = False) -> Iterator[Sentence]:
     if len(paragraph) > _LONGEST_PARAGRAPH:
         return
-    plain = _unmarked(paragraph).replace("\u2019", "'")
+    plain = _unmarked(paragraph).replace("\u2019", "'").replace("\xa0", " ")
     texts = [" ".join(one.split()) for one in re.split(_END, plain) if one.strip()]
     for index, text in enumerate(texts if len(texts) <= _MOST_SENTENCES else ()):
         before, after = " ".join(texts[:index]), " ".join(texts[index + 1 :])

@@ -26,6 +26,7 @@ from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError, did_you_mean
 from memory_backlog.git.locate import find_checkout, locate
 from memory_backlog.guards.loading import load_guards, load_personal_guards
+from memory_backlog.redaction import Rules
 from memory_backlog.replay.tally import Period, Replay, Tally, replay
 
 
@@ -62,7 +63,8 @@ def audit(
     reading = read_personal(named) if personal else read_repository(project, named)
     for sentence in (*reading.passed_over, *reading.errors):
         warn(sentence)
-    drafts = Drafts(None if personal else location, project.redaction)
+    # A repository has no say in what is redacted from a person's own files.
+    drafts = Drafts(None, Rules()) if personal else Drafts(location, project.redaction)
     asked = ask(program, drafts, reading.files, again) if program else Asked()
     if asked.exit_code == INTERRUPTED:
         return INTERRUPTED
@@ -77,11 +79,13 @@ def audit(
     if as_json:
         click.echo(json.dumps(_as_json(reading, rows, past, asked)))
     elif not terminal:
-        screen.show_report(console, reading.files, rows, past, asked.dropped)
+        screen.show_report(console, reading.files, rows, past)
 
     saved, ended, failed = list[Finding](), 0, 0
     if write and offered:
-        chosen, ended = choose(terminal, offered, console.width) if terminal else ([one for one, _ in offered], 0)
+        chosen = [one for one, _ in offered]
+        if terminal:
+            chosen, ended = choose(terminal, offered, past, console.width)
         saved, failed = save(console, chosen, None if personal else project.root)
     if saved:
         show_what_is_needed(console, saved, location.root if location else None, personal)

@@ -11,20 +11,21 @@ from memory_backlog.cli.audit.screen import Row, facts, place_of, rule_of, say
 from memory_backlog.cli.cards import Card, Terminal, converse, plain
 from memory_backlog.cli.output import warn
 from memory_backlog.errors import Failure, explain
-from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2, save_guard
+from memory_backlog.guards.saving import UPGRADE_FIRST, save_guard
 from memory_backlog.install.found import hook_status
+from memory_backlog.replay.tally import Replay
 
 _KEYS = {"y": "save this guard", "n": "skip it", "q": "skip the rest"}
 
 
-def choose(stream: TextIO, rows: Sequence[Row], width: int) -> tuple[list[Finding], int]:
+def choose(stream: TextIO, rows: Sequence[Row], past: Replay, width: int) -> tuple[list[Finding], int]:
     """The drafts that got a yes, and the exit status that is due if Ctrl-C or SIGTERM ended the questions."""
     chosen = []
 
     def questions(terminal: Terminal) -> None:
         for number, (finding, tally) in enumerate(rows, 1):
-            body = Group(facts(finding, tally, width), "", plain(finding.draft.guard.strip()))
-            title, progress = rule_of(finding).plain, f"{number} of {len(rows)}"
+            body = Group(facts(finding, tally, past, width), "", plain(finding.draft.guard.strip()))
+            title, progress = rule_of(finding), f"{number} of {len(rows)}"
             key = terminal.ask(Card(place_of(finding), title, body, _KEYS, progress, finding.draft.name))
             if key == "q":
                 return
@@ -55,8 +56,7 @@ def show_what_is_needed(console: Console, saved: Sequence[Finding], root: Path |
     needed = [f"{sentence[0].upper()}{sentence[1:]}." for sentence in hook_status(root, personal).needed]
     if not personal:
         needed.append("Commit the guards to share them.")
-        if newer := [one.draft.name for one in saved if needs_1_2(one.draft.guard)]:
-            needed.append(UPGRADE_FIRST.format(what=newer[0] if len(newer) == 1 else "these guards"))
+        needed.append(UPGRADE_FIRST.format(what="a guard that has a `source`, as each of these does"))
     for sentence in needed:
         console.print()
         say(console, sentence)

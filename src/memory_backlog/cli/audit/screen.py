@@ -15,15 +15,16 @@ from memory_backlog.audit.findings import Finding
 from memory_backlog.cli.asking import listed
 from memory_backlog.cli.cards import one_line, plain
 from memory_backlog.cli.status.console import INDENT, show
-from memory_backlog.guards.guard import Example
+from memory_backlog.guards.guard import Example, Guard
+from memory_backlog.guards.kinds.matcher import HOOK
 from memory_backlog.replay.tally import Replay, Tally
 from memory_backlog.terminal import counted, printable
 
 Row = tuple[Finding, Tally]
 
 _WIDEST = 100
-_LABEL = 8
-_LONGEST_RULE = 300
+_LABEL = 9
+_LONGEST_RULE = 320
 _LONGEST_EXAMPLE = 140
 _STOPS = {"deny": "stops", "ask": "asks on", "remind": "reminds"}
 _WRITING = {"create": "creating", "change": "editing", "delete": "deleting"}
@@ -36,31 +37,21 @@ def new_console(stderr: bool = False) -> Console:
 
 
 def say(console: Console, text: str) -> None:
-    """Wraps the text, but not inside a command in backticks, which someone will copy or search for."""
-    unbroken = re.sub("`[^`]{,60}`", lambda span: span[0].replace(" ", "\0"), printable(text))
-    for line in textwrap.wrap(unbroken, console.width, break_long_words=False, break_on_hyphens=False):
-        console.print(line.replace("\0", " "), soft_wrap=True)
+    console.print(_wrapped(text, console.width), soft_wrap=True)
 
 
-def show_report(console: Console, files: Sequence[RuleFile], rows: Sequence[Row], past: Replay, dropped: int) -> None:
+def show_report(console: Console, files: Sequence[RuleFile], rows: Sequence[Row], past: Replay) -> None:
     if not files:
-        say(
-            console,
-            "There is no instruction file. Write your rules in AGENTS.md or CLAUDE.md, and run this again.",
-        )
+        say(console, "There is no instruction file. Write your rules in AGENTS.md or CLAUDE.md, and run this again.")
         return
-    say(console, f"Read {listed(files)}.")
-    if rows:
-        history = f"{counted(past.commits, 'commit')} and {counted(past.calls, 'agent call')}"
-        say(console, f"Tried each draft on {history}.")
+    say(console, f"Read {listed(files)}. {_history(past) if rows else ''}")
+    room = console.width - INDENT
     for finding, tally in rows:
         console.print()
         show(console, Text.assemble(plain(finding.draft.name, "bold"), "  ", plain(place_of(finding), "dim")))
-        show(console, Group(rule_of(finding), facts(finding, tally, console.width - INDENT)), INDENT)
+        show(console, Group(_wrapped(rule_of(finding), room), facts(finding, tally, past, room)), INDENT)
     console.print()
     show(console, plain(_summary(rows), "bold"))
-    if dropped:
-        say(console, f"Dropped {counted(dropped, 'guard')} of your agent's that failed twice.")
 
 
 def show_step(console: Console, purpose: str, *commands: str) -> None:
@@ -71,8 +62,8 @@ def show_step(console: Console, purpose: str, *commands: str) -> None:
         console.print(plain(f"  {command}", "bold cyan"), soft_wrap=True)
 
 
-def rule_of(finding: Finding) -> Text:
-    return plain(f'"{_cut(finding.draft.text, _LONGEST_RULE)}"')
+def rule_of(finding: Finding) -> str:
+    return f'"{_cut(finding.draft.text, _LONGEST_RULE)}"'
 
 
 def place_of(finding: Finding) -> str:
@@ -80,20 +71,27 @@ def place_of(finding: Finding) -> str:
     return f"{draft.path}:{draft.line}" + ", drafted by your agent" * (draft.by == "agent")
 
 
-def facts(finding: Finding, tally: Tally, width: int) -> RenderableType:
+def facts(finding: Finding, tally: Tally, past: Replay, width: int) -> RenderableType:
     """What the draft stops and lets through, and how often the rule was broken."""
     guard, room = finding.guard, width - _LABEL
-    rows = [("guarded", plain(f"by {finding.guarded_by}", "green"))] if finding.guarded_by else []
-    rows += [(_STOPS[guard.action], _examples(guard.stops, room)), ("allows", _examples(guard.allows, room))]
-    rows.append(("broken", _broken(tally)))
-    for match in tally.latest:
-        rows.append(("latest" * (match is tally.latest[0]), one_line(f"{match.day} {match.source} {match.text}")))
     table = Table.grid(expand=True)
     table.add_column(width=_LABEL, style="dim")
     table.add_column(ratio=1, overflow="fold")
-    for row in rows:
-        table.add_row(*row)
+    if finding.guarded_by:
+        table.add_row("guarded", plain(f"by {finding.guarded_by}", "green"))
+    table.add_row(_STOPS[guard.action], _examples(guard, guard.stops, room))
+    table.add_row("allows", _examples(guard, guard.allows, room))
+    table.add_row("broken", _broken(tally, past))
+    for number, match in enumerate(tally.latest):
+        table.add_row("" if number else "latest", one_line(f"{match.day} {match.source} {match.text}"))
     return table
+
+
+def _history(past: Replay) -> str:
+    commits = counted(past.commits, "commit")
+    if past.calls:
+        return f"Tried each draft on {commits} and {counted(past.calls, 'agent call')}."
+    return f"Tried each draft on {commits}. Claude Code has no transcript here, so past commands cannot be counted."
 
 
 def _summary(rows: Sequence[Row]) -> str:
@@ -104,43 +102,54 @@ def _summary(rows: Sequence[Row]) -> str:
         "guarded already": sum(bool(finding.guarded_by) for finding, _ in rows),
     }
     parts = [f"{count} {state}" for state, count in counts.items() if count]
-    return ", ".join([f"{counted(len(rows), 'rule')} with a draft", *parts]) + "."
+    return ", ".join([counted(len(rows), "draft"), *parts]) + "."
 
 
-def _broken(tally: Tally) -> Text:
-    counts = [(count, noun) for count, noun in ((tally.commits, "commit"), (tally.calls, "agent call")) if count]
-    if counts:
-        since = "" if tally.since_written is None else f", {tally.since_written:,} of them since the rule was written"
-        return Text("in " + " and ".join(counted(*one) for one in counts) + since, "yellow")
-    known = [noun for count, noun in ((tally.commits, "commit"), (tally.calls, "agent call")) if count is not None]
-    return Text(f"in no {' or '.join(known)}" if known else "not known: no record of the past shows it", "dim")
+def _broken(tally: Tally, past: Replay) -> Text:
+    """Each count has its total, so that a draft which most of the team's work would break stands out."""
+    places = {"commit": (tally.commits, past.commits), "agent call": (tally.calls, past.calls)}
+    counts = [f"{count} of {counted(total, noun)}" for noun, (count, total) in places.items() if count is not None]
+    if not counts:
+        return Text("not counted", "dim")
+    unknown = "".join(f" ({place} not counted)" for place in sorted(tally.unknown))
+    is_broken = bool(tally.commits or tally.calls)
+    has_since = is_broken and tally.since_written is not None
+    since = f", {tally.since_written or 'none'} since the rule was written" * has_since
+    return Text(f"in {' and '.join(counts)}{since}{unknown}", "yellow" if is_broken else "")
 
 
-def _examples(examples: Sequence[Example], room: int) -> Text:
+def _examples(guard: Guard, examples: Sequence[Example], room: int) -> Text:
     """The first, and as many more as fit on its line."""
-    first, *others = (plain(_cut(_in_words(one), _LONGEST_EXAMPLE)).plain for one in examples)
-    while others and cell_len(f"{first}; {others[0]}; 99 more") <= room:
+    told = (", then ".join(_in_words(item, guard) for item in example.items) for example in examples)
+    first, *others = (printable(_cut(one, _LONGEST_EXAMPLE)) for one in told)
+    while others and cell_len(f"{first}; {others[0]}" + " (+9)" * (len(others) > 1)) <= room:
         first += f"; {others.pop(0)}"
-    return Text.assemble(first, (f"; {len(others)} more" * bool(others), "dim"))
+    return _wrapped(first + f" (+{len(others)})" * bool(others), room)
 
 
-def _in_words(example: Example) -> str:
-    return ", then ".join(map(_item_in_words, example.items))
-
-
-def _item_in_words(keys: Mapping[str, Any]) -> str:
-    if "command" in keys:
-        branch = f" on {keys['branch']}" if keys.get("branch") else ""
-        return f"`{keys['command']}`{branch}" + " failing" * bool(keys.get("exit"))
-    if "commit" in keys:
-        return f'the message "{keys["commit"]}"'
-    if "path" not in keys:
+def _in_words(item: Mapping[str, Any], guard: Guard) -> str:
+    if "command" in item:
+        branch = f" on {item['branch']}" if item.get("branch") else ""
+        return f"`{item['command']}`{branch}" + " failing" * bool(item.get("exit"))
+    if "commit" in item:
+        return f'the message "{item["commit"]}"'
+    if "path" not in item:
         return "finishing"
-    if keys.get("adds"):
-        return f"`{keys['adds'].strip()}` in {keys['path']}"
-    return f"{_WRITING[keys.get('on', 'change')]} {keys['path']}"
+    if item.get("adds"):
+        return f"`{item['adds'].strip()}` in {item['path']}"
+    verb = _WRITING[item.get("on", "change")]
+    return f"{verb if HOOK in guard.where or verb == 'deleting' else 'committing'} {item['path']}"
 
 
 def _cut(text: str, longest: int) -> str:
-    text = " ".join(text.split())
+    text = re.sub(r"\s*\n\s*", r" \\n ", text[: longest + 1].strip())
     return text if len(text) <= longest else f"{text[:longest]}..."
+
+
+def _wrapped(text: str, width: int) -> Text:
+    """No line ends inside a command in backticks, which someone will copy or search for."""
+    unbroken = re.sub(
+        "`[^`]*`", lambda span: span[0].replace(" ", "\0" if len(span[0]) < width else " "), printable(text)
+    )
+    lines = textwrap.wrap(unbroken, width, break_long_words=False, break_on_hyphens=False)
+    return Text("\n".join(lines).replace("\0", " "))
