@@ -21,7 +21,7 @@ class Asking:
 
     def __init__(self, program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool) -> None:
         self._program, self._drafts = program, drafts
-        self.files = [file for file in files if file.text.strip() and (again or not drafts.answer(file).is_complete)]
+        self.files = [file for file in files if drafts.lacks_answer(file, again)]
         """Those that will be sent."""
         self.dropped = 0
 

@@ -72,13 +72,17 @@ class Drafts:
         """With this person's own patterns, so that every command makes the same digest of a file."""
         return load_personal().added_to(self._shared_rules)
 
-    def answer(self, file: RuleFile) -> Answer:
+    def _answer(self, file: RuleFile) -> Answer:
         if _digest(file.path) in self._asked:
             with suppress(Failure, OSError, *store.DAMAGE):
                 stored = store.load(self._place(file), "answer", dict, "ask again")
                 blocks = [Block(plain_name(one["name"]), str(one["guard"])) for one in stored["guards"]]
                 return Answer(blocks, stored["complete"] is True)
         return Answer()
+
+    def lacks_answer(self, file: RuleFile, again: bool = False) -> bool:
+        """Whether an agent should be asked about it. With `again`, a kept answer does not count."""
+        return bool(file.text.strip()) and (again or not self._answer(file).is_complete)
 
     def keep(self, file: RuleFile, answer: Answer) -> None:
         guards = [{"name": block.name, "guard": block.text} for block in answer.blocks]
@@ -91,7 +95,7 @@ class Drafts:
 
     def _kept_drafts(self, file: RuleFile) -> list[Draft]:
         """They are checked again, since another release may judge them otherwise."""
-        if not (blocks := self.answer(file).blocks):
+        if not (blocks := self._answer(file).blocks):
             return []
         sent = self.as_sent([file])
         checked, sentences = [check(block, sent, self.is_personal) for block in blocks], read_sentences(file.text)

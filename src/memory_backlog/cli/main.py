@@ -23,7 +23,7 @@ from memory_backlog.terminal import printable
 def cli(directory: Path | None) -> None:
     """Turn a coding agent's remembered rules into enforced ones.
 
-    Start with `memory-backlog init` in your repository.
+    Start with `memory-backlog audit` in your repository, which changes nothing.
     """
     if directory:
         os.chdir(directory)

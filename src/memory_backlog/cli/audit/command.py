@@ -105,7 +105,7 @@ def _show_next_steps(
     if promotions := [f"memory-backlog promote {shlex.quote(slug)} --guard" for slug in sorted(slugs)]:
         screen.show_step(console, "To record that a guard now holds a mirror's rule", *promotions)
     screen.show_step(console, "To write guards with an agent, tell it to run", "memory-backlog guard guide")
-    if not all(drafts.answer(file).is_complete for file in files) and (agents := installed_agents()):
+    if any(map(drafts.lacks_answer, files)) and (agents := installed_agents()):
         purpose = "To have your own agent draft guards for the rules in free words"
         screen.show_step(console, purpose, f"{command} --with {agents[0]}")
 
