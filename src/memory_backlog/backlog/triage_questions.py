@@ -8,9 +8,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from memory_backlog import files, links
-from memory_backlog.asking.kept import free_name
 from memory_backlog.config.project import Project
-from memory_backlog.drafts.draft import Draft
+from memory_backlog.drafts.draft import Draft, numbered
 from memory_backlog.errors import Failure, FileError
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.guard import Guard, guard_path
@@ -80,9 +79,9 @@ class Question:
 
     def with_guards(self, texts: Sequence[str], drafts: Sequence[Draft] = ()) -> "Question":
         """Offers these guard files. Raises Failure unless each passes its examples. `drafts` has their origins."""
-        offers, taken = list[Offer](), set(self.taken)
+        offers, free = list[Offer](), (name for name in numbered(self.entry.slug) if name not in self.taken)
         for text in texts:
-            taken.add(name := free_name(self.entry.slug, taken) if offers else self.entry.slug)
+            name = next(free) if offers else self.entry.slug
             try:
                 guard = parse_guard(name, text.encode())
             except FileError as error:

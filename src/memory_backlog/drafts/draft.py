@@ -1,7 +1,7 @@
 """A guard made from a rule's words, which no person has accepted yet."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import Literal, NamedTuple
 
 
@@ -25,13 +25,17 @@ class Draft(NamedTuple):
 def with_distinct_names(
     drafts: Iterable[Draft], is_taken: Callable[[Draft, str], bool] = lambda draft, name: False
 ) -> list[Draft]:
-    """A name that is taken becomes `name-2`, then `name-3` and so on."""
+    """A name that is taken gets a number."""
     named: dict[str, Draft] = {}
-    clashes = Counter[str]()
+    unused: dict[str, Iterator[str]] = {}
     for draft in drafts:
         name = draft.name
         while name in named or is_taken(draft, name):
-            clashes[draft.name] += 1
-            name = f"{draft.name}-{clashes[draft.name] + 1}"
+            name = next(unused.setdefault(draft.name, numbered(draft.name)))
         named[name] = draft._replace(name=name)
     return list(named.values())
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`name-2`, `name-3` and so on."""
+    return (f"{name}-{number}" for number in count(2))
