@@ -23,7 +23,7 @@ spec:
               type: RuntimeDefault
           containers:
             - name: tick
-              image: registry.example.com/memory-backlog:1.1.0 # none is published: build and push your own
+              image: registry.example.com/memory-backlog:1.2.0 # none is published: build and push your own
               args: [tick, --clone, --json]
               env:
                 - name: MEMORY_BACKLOG_REPO

@@ -20,7 +20,7 @@ from rich.text import Text
 DOCS = Path(__file__).resolve().parent
 COLUMNS, ROWS = 80, 24
 PROGRAM = [sys.executable, "-m", "memory_backlog"]
-NEW_FRAME = "\x1b[H"
+NEW_FRAME, ERASE_LINE = "\x1b[H", "\x1b[2K"
 COLOURS = ["1f2430", "ff7b72", "56d364", "e3b341", "79b8ff", "d2a8ff", "56d4dd", "e6edf3"]
 
 MEMORIES = {
@@ -35,6 +35,12 @@ MEMORIES = {
     "explain-choices": ("Be concise when you explain a choice", "Reviews took too long."),
     "no-co-author": ("Never add Co-Authored-By lines to commits", "The release notes list each one as a person."),
 }
+RULES = """# Shop
+
+- Never add Co-Authored-By lines to a commit.
+- Use `pnpm`, not `npm`.
+- Keep functions small.
+"""
 SUBJECTS = ["Add the basket", "Show prices with tax", "Retry failed payments", "Cache the catalogue", "Add refunds"]
 
 
@@ -60,6 +66,8 @@ def enter_scratch_repository(home: Path) -> None:
 
 
 def make_history() -> None:
+    Path("AGENTS.md").write_text(RULES)
+    run("git", "add", ".")
     for number, subject in enumerate(SUBJECTS):
         day = (datetime.now(UTC) - timedelta(days=20 - 3 * number)).isoformat()
         trailer = "\n\nCo-Authored-By: Agent <agent@example.com>" * (number % 2)
@@ -122,6 +130,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         enter_scratch_repository(Path(home))
         make_history()
+        draw("audit", on_a_terminal("audit").rpartition(ERASE_LINE)[2])  # what comes before is a progress bar
         mirror_memories(Path(home, "memories"))
         hold_most_rules()
         first_rule = on_a_terminal("triage", [("quit", "\r"), ("It would have", "q")]).rpartition(NEW_FRAME)[2]

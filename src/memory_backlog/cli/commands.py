@@ -20,7 +20,8 @@ Sections = Mapping[str | None, list[Row]]
 """Rows by their heading in `--help`. Those under None are left out of it, since only agents call them."""
 
 COMMANDS: Sections = {
-    "Set up": [
+    "Get started": [
+        ("audit", "audit.command", "Draft guards from your written rules, and count past breaches."),
         ("init", "init", "Set up the mirror folder, the hooks and the workflows."),
         ("doctor", "doctor", "Check a deployment, and say how to mend it."),
     ],
@@ -31,7 +32,6 @@ COMMANDS: Sections = {
         ("redact", "redact", "Copy standard input to standard output, redacted."),
     ],
     "Enforce rules": [
-        ("audit", "audit.command", "Draft guards from your written rules, and count past breaches."),
         ("triage", "triage.command", "Decide how each open rule will be held, with one key for each."),
         ("guard", "commands", "Make, test and replay guards, which stop an agent's mistakes."),
         ("check", "check", "Check mirrors, proof and guards before a merge, offline."),

@@ -98,7 +98,7 @@ def _summary(rows: Sequence[Row]) -> str:
     if not rows:
         return "No rule there has a draft."
     counts = {
-        "broken in the past": sum(bool(tally.commits or tally.calls) for _, tally in rows),
+        "for a rule that was broken": sum(bool(tally.commits or tally.calls) for _, tally in rows),
         "guarded already": sum(bool(finding.guarded_by) for finding, _ in rows),
     }
     parts = [f"{count} {state}" for state, count in counts.items() if count]
