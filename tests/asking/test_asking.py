@@ -124,6 +124,7 @@ def test_a_draft_that_is_not_mended_is_counted_and_dropped(run, agent, second):
     assert names(ran) == ["no-publish"]
     assert ran.json["dropped"] == 1
     assert "Dropped 1 guard" in ran.err
+    assert ran.err.splitlines()[-1].startswith("  no-unpublish: ")
     assert len(one.requests) == 2
 
 

@@ -149,6 +149,12 @@ def test_after_a_move_one_run_mends_every_agent(home, run, install_at):
     assert {hook.command.split()[0] for hook in hooks(home / FILES["codex"])} == {f"'{script}'"}
 
 
+def test_remove_without_global_says_that_the_global_hook_stays(repo, run, monkeypatch):
+    monkeypatch.chdir(repo.root)
+    run("init", "--global")
+    assert "`memory-backlog init --global --remove`" in run("init", "--remove").out
+
+
 def test_remove_names_the_agents_that_still_have_the_hook(run):
     run("init", "--global", "--agent", "claude", "--agent", "codex")
     assert "`memory-backlog init --global --agent codex --remove`" in run("init", "--global", "--remove").out

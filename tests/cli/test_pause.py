@@ -21,7 +21,7 @@ def test_a_local_pause_needs_no_tracker(repo, run, tick):
 
 
 def test_the_local_tracker_has_pause_issues_too(repo, run, tick):
-    run("pause", "--tracker", "local")
+    assert "once you push it" in run("pause", "--tracker", "local").out
     assert tick(tracker="local").status == "disabled"
     run("resume", "--tracker", "local")
     assert tick(tracker="local").status == "ok"

@@ -24,6 +24,8 @@ class Asking:
         self.files = [file for file in files if drafts.lacks_answer(file, again)]
         """Those that will be sent."""
         self.dropped = 0
+        self.faults: dict[str, str] = {}
+        """By name, what was still wrong with a guard that was dropped."""
 
     def run(self, tell: Callable[[str], None]) -> None:
         """`tell` hears of each request as it starts. Raises NoAnswer at the first that fails."""
@@ -43,6 +45,9 @@ class Asking:
                 known = {one.block.name for one in passed} - {one.block.name for one in failed}
                 mended = [one for one in mended if one.block.name not in known and one not in passed]
                 self.dropped += max(len(failed_again), len(failed) - len(mended))
+                self.faults |= {one.block.name: one.faults[0] for one in (*failed, *failed_again)}
+                for one in mended:
+                    self.faults.pop(one.block.name, None)
                 self._keep(batch, passed + mended, is_complete=True)
 
     def _ask(self, prompt: str, sent: dict[str, tuple[RuleFile, str]]) -> tuple[list[Checked], list[Checked]]:

@@ -81,6 +81,8 @@ def ask(program: Program, drafts: Drafts, files: Sequence[RuleFile], again: bool
         return Asked(INTERRUPTED, asking.dropped)
     if asking.dropped:
         _tell(f"Dropped {counted(asking.dropped, 'guard')} that {program.title} could not get right.")
+        for name, fault in list(asking.faults.items())[:_LAST_LINES]:
+            _tell(f"  {name}: {redact(fault, drafts.rules)[:_WIDTH]}")
     return Asked(0, asking.dropped)
 
 

@@ -14,7 +14,7 @@ from memory_backlog.config.personal import choose_asking, load_personal, persona
 from memory_backlog.config.project import Project, load_project
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.locate import Location, find_checkout
-from memory_backlog.install.found import Found, find_hooks
+from memory_backlog.install.found import Found, Installation, find_hooks
 from memory_backlog.install.hooks import install_hooks, remove_hooks
 from memory_backlog.install.obstacles import keep_out_of_git, obstacles
 from memory_backlog.install.targets import Target, all_targets
@@ -106,6 +106,7 @@ def _say_what_is_theirs(found: Found, targets: list[Target]) -> None:
 
 def _take_out(root: Path, teams: list[Target]) -> None:
     found = _remove(teams or [Target("local", root=root)], root)
+    _say_which_stay(found.of("global"))
     if not teams:
         say("Mirrors, guards, workflows and committed hooks stay. `memory-backlog pause` stops the ticks.")
         return
@@ -116,16 +117,21 @@ def _take_out(root: Path, teams: list[Target]) -> None:
 
 
 def _take_out_everywhere(targets: list[Target]) -> None:
-    for one in _remove(targets, None).installations:
+    _say_which_stay(_remove(targets, None).installations)
+    say("Your personal guards stay, and still hold wherever a hook is installed.")
+
+
+def _say_which_stay(installations: list[Installation]) -> None:
+    for one in installations:
         if one.program:
             say(f"The hook in {one.target.name} stays. `{one.target.init_command} --remove` takes that out.")
-    say("Your personal guards stay, and still hold wherever a hook is installed.")
 
 
 def _remove(targets: list[Target], root: Path | None) -> Found:
     """Returns the hooks that are left."""
     changed = [name for name, changed in remove_hooks(targets).items() if changed]
-    say(f"Removed the hooks from {' and '.join(changed)}." if changed else "No hooks were installed.")
+    looked_at = " or ".join(target.name for target in targets)
+    say(f"Removed the hooks from {' and '.join(changed)}." if changed else f"No hooks were installed in {looked_at}.")
     found = find_hooks(root)
     _say_what_is_theirs(found, targets)
     return found

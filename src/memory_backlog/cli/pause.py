@@ -50,7 +50,7 @@ def resume(tracker: str | None) -> int:
         if not had_file:
             raise
         # `pause --local` needed no tracker, so taking it back must not fail for want of one.
-        say(f"any pause issue is still open: {error}", "note", "yellow")
+        say(f"no pause issue was looked for: {error}", "note", "yellow")
         return 0
 
 
@@ -67,13 +67,20 @@ def _shown(switching: Iterable[Switched], show: Callable[[Switched], None]) -> l
 
 def _show_pause(one: Switched) -> None:
     say(f"{_name(one)} by {one.issues[0]}; `memory-backlog resume` ends it", "paused", "yellow")
+    _say_who_sees_it(one)
 
 
 def _show_resume(one: Switched) -> None:
     if one.issues:
         say(f"{_name(one)}, which {' and '.join(one.issues)} had paused", "resumed", "green")
+        _say_who_sees_it(one)
     else:
         say(f"{_name(one)} has no pause issue")
+
+
+def _say_who_sees_it(one: Switched) -> None:
+    if not one.repo:
+        say("the issue is a file, so other checkouts and `tick --clone` see this once you push it", "note", "yellow")
 
 
 def _conclude(results: list[Switched], done: str) -> int:

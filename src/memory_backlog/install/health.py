@@ -53,9 +53,8 @@ def _what_is_not_installed(found: Found, location: Location | None) -> Iterator[
         if found.of("global"):
             yield Symptom(Health.OK, "hooks", "your global hooks run guards here, and mirror no memory")
         else:
-            yield Symptom(
-                Health.WARNING, "hooks", f"not installed, so no memory is mirrored here; run `{PROGRAM} init`"
-            )
+            cure = f"run `{PROGRAM} init`, or for personal guards alone `init --global`"
+            yield Symptom(Health.WARNING, "hooks", f"not installed, so no memory is mirrored here; {cure}")
 
 
 def _examine(one: Installation) -> Symptom:

@@ -29,6 +29,11 @@ def test_each_repository_gets_a_row_and_one_that_cannot_be_read_is_named(github,
     assert github.writes == []
 
 
+def test_a_paused_repository_is_named(github, run):
+    github.repo.add(labels=["hydraflow-memory-backlog-pause"])
+    assert "Notes on 1 of 3 repositories\n  acme/widgets  Ticks do nothing" in run("status", "--clone", code=1).out
+
+
 def test_json_has_a_line_for_each_with_the_same_keys(run):
     widgets, missing, gadgets = map(json.loads, run("status", "--clone", "--json", code=1).out.splitlines())
     assert gadgets["repo"] == "acme/gadgets"

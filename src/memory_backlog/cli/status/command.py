@@ -42,17 +42,18 @@ def status(stale: bool, offline: bool, as_json: bool, **flags: Any) -> int:
 
 
 def _status_of_each(given: Settings, stale: bool, offline: bool, as_json: bool, now: datetime) -> int:
-    rows, problems = {}, {}
+    rows, problems, notices = {}, {}, {}
     with progress_bar("Reading repositories") as advance:
         for repo, found in gather_each(given, offline, now, advance):
             if isinstance(found, Failure):
                 problems[repo] = [str(found)]
             else:
                 rows[repo], problems[repo] = found.overview, list(found.problems.values())
+                notices[repo] = found.notices
             if as_json:
                 print(json.dumps({"repo": repo} | _as_dict(found, stale)), flush=True)
     if not as_json:
-        show_organisation(rows, problems, with_escalations=not offline, with_stale=stale)
+        show_organisation(rows, problems, notices, with_escalations=not offline, with_stale=stale)
     return int(any(problems.values()))
 
 

@@ -14,11 +14,13 @@ _WIDTH_FOR_NAMES = 120
 """In a narrower terminal, a level's column is headed by its mark in the bar."""
 _ALARMS = {"relapsed": "red", "escalated": "red", "stale": "yellow"}
 
+Remarks = Mapping[str, Sequence[str]]
+
 
 def show_organisation(
-    rows: Mapping[str, Overview], problems: Mapping[str, Sequence[str]], with_escalations: bool, with_stale: bool
+    rows: Mapping[str, Overview], problems: Remarks, notices: Remarks, with_escalations: bool, with_stale: bool
 ) -> None:
-    """Both are by repository. `problems` has every one, and `rows` lacks those that could not be read."""
+    """All are by repository. `problems` has every one, and the others lack those that could not be read."""
     console, total = plain_console(), Overview.total(rows.values())
     if total.levels:
         show_levels(console, total)
@@ -39,12 +41,13 @@ def show_organisation(
         table.add_row(name, *(cells(rows[repo]) if repo in rows else [Text("?")] * len(counts)))
     table.add_row("Total", *cells(total), style="bold")
     show(console, table)
-    if troubled := sorted(filter(problems.get, problems)):
-        repositories = counted(len(problems), "repository", "repositories")
-        show_title(console, f"Problems in {len(troubled)} of {repositories}", "red")
-    for repo in troubled:
-        for problem in problems[repo]:
-            show_pair(console, repo, problem)
+    repositories = counted(len(problems), "repository", "repositories")
+    for title, colour, remarks in ("Problems in", "red", problems), ("Notes on", "yellow", notices):
+        if concerned := sorted(filter(remarks.get, remarks)):
+            show_title(console, f"{title} {len(concerned)} of {repositories}", colour)
+        for repo in concerned:
+            for remark in remarks[repo]:
+                show_pair(console, repo, remark)
 
 
 def _number(count: int, colour: str) -> Text:

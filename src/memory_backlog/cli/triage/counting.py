@@ -59,4 +59,8 @@ def _count_of(tally: Tally, whole: Replay) -> Count:
     sentences = [f"It would have stopped {stopped}."] if known else []
     sentences += [f"Past {noun} could not be counted." for noun in sorted(tally.unknown)]
     is_most = any(2 * count > total for count, total, _ in known)
-    return Count(" ".join(sentences) or "There is no history here to try it on.", is_most, tuple(tally.latest))
+    return Count(
+        " ".join(sentences) or "No past commit or agent call here is of a kind that it judges.",
+        is_most,
+        tuple(tally.latest),
+    )
