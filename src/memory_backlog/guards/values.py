@@ -7,6 +7,9 @@ from memory_backlog.errors import FileError
 
 # The plain text that a pattern starts with, after any flag and anchor. A character that may be left out ends it.
 _LEADING_TEXT = r"(?:\(\?[ims]+\))?(?:\^|\\[Ab]|\\s[*+])*((?:(?:[^\\.^$*+?{}\[\]()]|\\\W)(?![*?{]))*)"
+# A start that only a character beyond ASCII can match: one such, or a set of them.
+_WIDE = r"(?:[^\x00-\x7f]|\\u(?!00[0-7])\w{4}|\\U(?!000000[0-7])\w{8})"
+_LEADING_WIDE = rf"(?:{_WIDE}|\[(?:{_WIDE}(?:-{_WIDE})?)+\])(?![*?{{])"
 
 
 def word(text: str, where: str) -> str:
@@ -23,8 +26,8 @@ def run(words: str, where: str) -> list[str]:
     return [program.removesuffix(".exe"), *operands]
 
 
-def pattern(source: str, where: str) -> tuple[str, str]:
-    """The pattern, and its clue: lower-case text that every match holds."""
+def pattern(source: str, where: str) -> tuple[str, str | None]:
+    """The pattern with its clue, as an item of `matcher.Patterns`."""
     if "\b" in source:
         raise FileError(rf"""{where} holds a backspace, which "\b" means in double quotes (use 'single quotes')""")
     try:
@@ -32,6 +35,8 @@ def pattern(source: str, where: str) -> tuple[str, str]:
             re.compile(source, re.MULTILINE)
     except (re.error, FutureWarning, OverflowError, RecursionError) as error:
         raise FileError(f"{where} is not a Python regular expression: {error}") from None
+    if re.match(_LEADING_WIDE, source) and "|" not in source:
+        return source, None
     leading = re.match(_LEADING_TEXT, source)
     clue = re.sub(r"\\(.)", r"\1", leading[1], flags=re.DOTALL) if leading and "|" not in source else ""
     return source, clue.casefold()

@@ -160,9 +160,10 @@ def test_globs_agree_with_fnmatch(glob, word):
 
 
 _PIECES = ["a", "B", " ", "\\.", "\\b", "\\s*", "\\w", "^", "$", "?", "*", "+", "{0}", "|", ".", "(a)", "[ab]", "(?!a)"]
+_PIECES += ["é", "\\u00e9", "\\u0061", "[é-\\U0001F600]", "[^é]", "[a-é]"]
 
 
-@given(st.sampled_from(["", "(?i)", "(?x)"]), st.lists(st.sampled_from(_PIECES), min_size=1), st.text("aAbB. "))
+@given(st.sampled_from(["", "(?i)", "(?x)"]), st.lists(st.sampled_from(_PIECES), min_size=1), st.text("aAbB. é"))
 def test_the_quick_look_for_a_clue_never_hides_a_match(flags, pieces, line):
     source = flags + "".join(pieces)
     try:

@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 
     Reading = Literal["commands", "paths", "lines", "messages"]
     Keys = Mapping[str, Callable[[str, str], object]]
-    Patterns = Sequence[tuple[str, str]]
-    """Regular expressions, each with its clue: lower-case text that every match holds, or "" if we know of none."""
+    Patterns = Sequence[tuple[str, str | None]]
+    """Regular expressions, each with its clue: lower-case text that every match holds, or "" if we know of none.
+
+    None says that every match holds a character beyond ASCII.
+    """
 
 PATTERN_SECONDS = 1.0
 HOOK, COMMIT, PULL_REQUEST = PLACES = "hook", "commit", "pull-request"
@@ -85,7 +88,7 @@ def search(patterns: Patterns, texts: Sequence[str], start: int = 0) -> tuple[di
     """
     found, stuck = dict[int, int](), []
     for source, clue in patterns:
-        if likely := [index for index, text in enumerate(texts) if not clue or clue in text.casefold()]:
+        if likely := [index for index, text in enumerate(texts) if _has_clue(text, clue)]:
             from re import MULTILINE
 
             from memory_backlog.patterns import search
@@ -94,3 +97,7 @@ def search(patterns: Patterns, texts: Sequence[str], start: int = 0) -> tuple[di
             found |= {likely[index]: first[0] for index, [first] in spans.items()}
             stuck += [] if last is None else [likely[last]]
     return found, stuck
+
+
+def _has_clue(text: str, clue: str | None) -> bool:
+    return not text.isascii() if clue is None else not clue or clue in text.casefold()
