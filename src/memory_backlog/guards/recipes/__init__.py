@@ -2,12 +2,15 @@
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from memory_backlog.errors import UsageError
 from memory_backlog.guards.disk import NoDisk
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.guards.shell.arguments import Arguments
+from memory_backlog.guards.shell.command import ShellCommand
 from memory_backlog.guards.shell.walk import read_call
 
 STEP_COMMAND = "make test"
@@ -40,19 +43,29 @@ def made_personal(recipe: str | None, text: str) -> str:
 
 
 def with_step_command(text: str, typed: str) -> str:
-    """A recipe's step, for the project's own command. That command's first option becomes `with`."""
+    """A recipe's step, for the project's own command."""
     commands = read_call(typed, "/", NoDisk()).commands
     if not typed.isprintable() or sum(not command.wrapper for command in commands) != 1:
         raise UsageError("a step is one command, such as `npm test`; put several in a script or a make target")
-    command = commands[-1] if any(one.family == "python" for one in commands) else commands[0]
-    program = command.program if command.wrapper else command.typed
-    keys = f"run = {_quoted(' '.join([program, *(one.word for one in command.arguments.operands)]))}"
-    for option in command.arguments.options[:1]:
-        keys += f"\nwith = {_quoted(option.name if option.value is None else f'{option.name} {option.value}')}"
-    for option in command.arguments.options:  # what the whole step needs cannot also mark a part of it
+    command = commands[-1] if any(one.family == "python" for one in commands) else commands[0]  # `run` holds no `-m`
+    for option in command.arguments.options:  # what the whole step is given cannot also mark a part of it
         text = re.sub(f"{re.escape(_quoted(option.name))},? ?", "", text)
-    head, _, tail = text.partition(f"run = {_quoted(STEP_COMMAND)}")
-    return head + keys + tail.replace(STEP_COMMAND, _quoted(typed)[1:-1])
+    parts = (part.replace(STEP_COMMAND, _quoted(typed)[1:-1]) for part in text.split(f"run = {_quoted(STEP_COMMAND)}"))
+    return _keys_for(command).join(parts)
+
+
+def _keys_for(command: ShellCommand) -> str:
+    """`run`, and `with` for the first option that can be written after it. Several would be a choice among them."""
+    arguments = Arguments(command.family, list(takewhile(lambda word: word != "--", command.words)))
+    run = {-1: command.typed} | {one.position: one.word for one in arguments.operands if not one.is_doubtful}
+    doubtful = {one.position: one.word for one in arguments.operands if one.is_doubtful}  # as in `tox -e py`
+    keys = f"run = {_quoted(' '.join(run.values()))}"
+    for option in arguments.options:
+        if value := option.value or doubtful.get(option.position + 1):
+            return f"{keys}\nwith = {_quoted(f'{option.name} {value}')}"
+        if option.position > max(run):
+            return f"{keys}\nwith = {_quoted(option.name)}"
+    return keys
 
 
 def _quoted(text: str) -> str:
