@@ -81,6 +81,19 @@ def test_guards_that_a_sparse_checkout_leaves_out_are_read_from_the_index(repo, 
     assert [send(text).decision for text in ("git push -f", "npm ci", "git push -f")] == ["deny"] * 3
 
 
+@pytest.mark.parametrize(
+    ("needed", "decision"), [("web/a.lock", "deny"), ("web", "deny"), ("docs/gone", None), ("b", None)]
+)
+def test_if_exists_counts_a_path_that_a_sparse_checkout_leaves_out(repo, send, needed, decision):
+    save_guard(repo, "no-force", f'if_exists = "{needed}"\n{FORCE_PUSH}')
+    repo.write("web/a.lock", "")
+    gone = repo.write("docs/gone", "")
+    repo.commit()
+    repo.git("sparse-checkout", "set", "docs")
+    gone.unlink()
+    assert send("git push -f").decision == decision
+
+
 def test_a_personal_guard_holds_beside_a_repositorys_of_the_same_name(repo, home, mine, send):
     mine("rule")
     save_guard(repo, "rule", action="remind")
@@ -101,7 +114,12 @@ def test_a_personal_guards_paths_and_needs_are_those_of_the_checkout_acted_in(re
 
 @pytest.mark.parametrize(
     "text",
-    ["rm ~/dotfiles/guards/a.toml", "echo > ~/.config/memory-backlog/guards/a.toml", "rm ~/.config/memory-backlog"],
+    [
+        "rm ~/dotfiles/guards/a.toml",
+        "echo > ~/.config/memory-backlog/guards/a.toml",
+        "rm ~/.config/memory-backlog",
+        'rm "$HOME/dotfiles/guards/a.toml"',
+    ],
 )
 def test_changing_a_personal_guard_that_passes_is_an_ask_by_any_of_its_paths(repo, home, mine, send, text):
     (home / "dotfiles").mkdir()

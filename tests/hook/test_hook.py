@@ -193,7 +193,7 @@ def test_wrong_usage_blocks_nothing(repo, run, flags):
 
 def test_the_hooks_own_failure_is_told_and_blocks_nothing(repo, send, monkeypatch):
     save_guard(repo, "no-force")
-    monkeypatch.setattr("memory_backlog.guards.judge.Judge.breaches", None)
+    monkeypatch.setattr("memory_backlog.guards.judge.Judge.each_breach", None)
     answer = send("git push -f")
     assert answer.decision is None
     assert "no guard was applied" in answer.notice
@@ -202,6 +202,7 @@ def test_the_hooks_own_failure_is_told_and_blocks_nothing(repo, send, monkeypatc
 @pytest.mark.parametrize(("tool", "text"), [("Bash", "git push | tee log"), ("Bash", "git push -f"), ("Write", "")])
 def test_a_call_imports_nothing_slow(repo, send, tool, text):
     save_guard(repo, "no-force")
+    save_guard(repo, "no-emoji", "[[file]]\nadds = '[\\U0001F300-\\U0001F64F\\u2705]'")
     send("ls")  # fills the cache of guards
     call = json.dumps(event(tool, {"command": text, "file_path": "a.py", "content": "x"}))
     script = (

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.calls import SHELLS, save_guard
+from tests.support.calls import SHELLS, event, save_guard
 from tests.support.sessions import COMMIT, STEP, Session
 
 
@@ -232,3 +232,47 @@ def test_one_steps_passes_do_not_buy_another_more_rounds(project, session):
         session.runs("make lint")
         sent_back += bool(session.finishes())
     assert sent_back == 3
+
+
+def test_a_failure_in_another_package_voids_no_pass(project):
+    save_guard(project, "tested", STEP + 'in = "src"')
+    session = Session("gemini")
+    session.writes("src/a.py", "2")
+    for folder, result in (("src", "succeeded"), ("docs", "failed")):
+        call = event("run_shell_command", {"command": "make test", "dir_path": folder}, "gemini", session_id=session.id)
+        session.tell(call)
+        session.ends(result, call)
+    assert may_commit(session)
+
+
+def test_a_run_in_a_worktree_that_the_call_adds_is_no_pass_here(session):
+    session.runs("git worktree add trees/a && cd trees/a && make test")
+    assert not may_commit(session)
+
+
+def test_a_failure_from_before_the_clock_was_set_back_does_not_outlast_a_pass(session, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr("time.time_ns", lambda: 9 * 10**18)
+        session.runs("make test", "failed")
+    session.runs("make test")
+    assert may_commit(session)
+
+
+def test_a_step_whose_folder_a_sparse_checkout_leaves_out_is_passed_over(project):
+    save_guard(project, "tested", STEP + 'in = "web"')
+    project.write("web/a.js", "")
+    project.push()
+    project.git("sparse-checkout", "set", "src")
+    project.write("src/a.py", "2")
+    answer = Session().tries(COMMIT)
+    assert answer.decision is None
+    assert "leaves its folder out" in answer.notice
+
+
+def test_a_session_above_the_checkout_is_held_to_its_steps(project, monkeypatch):
+    monkeypatch.chdir(project.root.parent)
+    session = Session()
+    session.writes(project.root / "src/a.py", "2")
+    session.runs(f"make -C {project.root} test", "background")
+    assert session.tries(f"cd {project.root} && {COMMIT}").decision == "deny"
+    assert session.finishes()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from memory_backlog.guards.activity import FileWrite, added_lines
+from memory_backlog.guards.activity import FileWrite, each_added_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class EditedFile:
             self._compare_apart(old, new)
 
     def as_write(self) -> FileWrite:
-        return FileWrite(self.path, self.on, added_lines(self.before, self.after), self.after)
+        return FileWrite(self.path, self.on, each_added_line(self.before, self.after), self.after)
 
     def _compare_apart(self, old: str, new: str) -> None:
         """Agents also accept a near match, and a replay has no files. The two pieces still show which lines are new."""

@@ -40,7 +40,7 @@ def test(names: tuple[str, ...]) -> int:
 def try_(command: str) -> int:
     """COMMAND is a shell command, in quotes. It is not run, and nothing is recorded. Exits 1 if a guard matches."""
     call = Call(CLAUDE, {"cwd": os.getcwd(), "tool_name": "Bash", "tool_input": {"command": command}}, is_trial=True)
-    judgement = Judgement(call, call.activity())
+    judgement = Judgement(call)
     for line in reasons(judgement):
         say(line.removeprefix("memory-backlog").removeprefix(":").removeprefix(" ") if line[:1] != " " else line)
     for notice in (*call.notices, *[PARTIAL] * judgement.is_partial):

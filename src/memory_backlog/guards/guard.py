@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 
+from memory_backlog.ask_git import git_names
+from memory_backlog.git.folders import checkout_at
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
@@ -68,7 +71,12 @@ class Guard:
 
     def applies_in(self, root: str) -> bool:
         """Whether `if_exists` holds in the checkout at `root`, which is "" for none."""
-        return not self.if_exists or any(root and os.path.lexists(os.path.join(root, path)) for path in self.if_exists)
+        if not self.if_exists or any(root and os.path.lexists(os.path.join(root, path)) for path in self.if_exists):
+            return True
+        if not (checkout := root and checkout_at(root)) or not checkout.may_be_sparse:
+            return False
+        rows = git_names(root, "--literal-pathspecs", "ls-files", "-z", "-t", "--", *self.if_exists) or ()
+        return any(row.startswith("S") for row in rows)  # which the checkout has, but leaves off the disk
 
     def reads(self, *parts: Reading) -> bool:
         """Whether a matcher needs one of these parts of an activity."""

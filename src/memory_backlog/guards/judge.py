@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import time
-
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard, guard_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Sequence
+    from collections.abc import Collection, Iterable, Iterator, Sequence
     from typing import Protocol
 
     from memory_backlog.guards.activity import Activity, FileWrite
@@ -48,26 +46,24 @@ class Judge:
         self.steps = steps
         self.timeouts: list[Breach] = []
         """Each place where a pattern took over a second, so that we do not know whether it matches."""
-        self.deadline: float | None = None
-        """The processor time after which nothing more is judged."""
-
-    @property
-    def is_out_of_time(self) -> bool:
-        return self.deadline is not None and time.process_time() > self.deadline
 
     def breaches(self, activity: Activity) -> list[Breach]:
         """Every match, in the order of the guards. What several matchers of one guard hold for is listed once."""
-        found: dict[object, Breach] = {}
+        return list(self.each_breach(activity))
+
+    def each_breach(self, activity: Activity) -> Iterator[Breach]:
+        seen = set()
         has = {"commands": activity.commands or activity.is_finish, "messages": activity.messages}
         for matcher in self.matchers:
-            if not has.get(matcher.reads, activity.writes) or self.is_out_of_time or self._has_given_up(matcher.guard):
+            if not has.get(matcher.reads, activity.writes) or self._has_given_up(matcher.guard):
                 continue
             try:
                 for breach in matcher.breaches(activity, self):
-                    found.setdefault((breach.guard, breach.text, breach.path, breach.line), breach)
+                    if (key := (breach.guard, breach.text, breach.path, breach.line)) not in seen:
+                        seen.add(key)
+                        yield breach
             except TimeoutError:
                 continue
-        return list(found.values())
 
     def reads_of(self, path: str, on: str) -> set[Reading]:
         """What the matchers need of this file: its path, the lines that it gains, or nothing."""

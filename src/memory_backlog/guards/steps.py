@@ -46,7 +46,7 @@ class ImaginedSteps:
             if writes := step.writes(activity, judge):
                 self._passed.discard(step)
                 self._changed.add(step)
-                self._owed |= {step} if any(write.on != "rewrite" for _, write in writes) else set()
+                self._owed |= {step} if any(write.on != "rewrite" for write in writes) else set()
         self._attempts = {step: attempt for step in steps_of(judge) if (attempt := step.attempt(activity, judge))}
 
     def note_end(self, result: Result, judge: Judge) -> None:

@@ -45,9 +45,8 @@ class Applying:
             part.is_finish = activity.is_finish
             checkout = call.disk.checkout(root) if root else None
             own = self._load(checkout)
-            if checkout and call.is_at_home_in(
-                checkout
-            ):  # in a worktree, its guard replaces the session's of that name
+            if checkout and call.is_at_home_in(checkout):
+                # In a worktree, its guard replaces the session's of that name.
                 names = {*own.broken, *(guard.name for guard in own.guards)}
                 sessions = [guard for guard in self._load(home).guards if guard.name not in names]
                 yield self._judge([*own.guards, *sessions, *self.personal.guards], checkout), part
@@ -74,6 +73,7 @@ class Applying:
     def _judge(self, guards: list[Guard], checkout: Checkout | None, has_steps: bool = True) -> Judge:
         root = checkout.root if checkout else ""
         judge = Judge(guards, root, Exemptions(root), [HOOK], self._call.disk)
+        judge.matchers.sort(key=lambda matcher: matcher.reads == "lines")  # last, since they could use up the time
         if checkout and has_steps and any(matcher.kind == "step" for matcher in judge.matchers):
             from memory_backlog.hook.steps import RecordedSteps
 

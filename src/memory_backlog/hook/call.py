@@ -31,10 +31,13 @@ class Call:
         self.checkout = self.disk.checkout(self.start)
         """The one that the session started in."""
         self.is_subagents = bool(event.get("agent_id"))
-        self.pairing = event.get("tool_use_id") or text_of(event.get("tool_input"), "command")
+        given = event.get("tool_input")
+        self.pairing = event.get("tool_use_id") or (text_of(given, "command"), text_of(given, "dir_path"))
         """What the events before and after one command have in common."""
         self.notices: list[str] = []
         """What the user should be told, once a session."""
+        self.extra_seconds = 0.0
+        """What it may take beyond the usual limit, since a step has a large checkout to go through."""
         self._session: Session | None = None
 
     @property

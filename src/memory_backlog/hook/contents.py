@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+from functools import cached_property
 
 from memory_backlog.ask_git import ask_git, git_names
 from memory_backlog.errors import Failure
@@ -35,6 +36,10 @@ class Contents:
                 self._submodules |= {path} if about.startswith("160000", 2) else set()
             if row[0] != "H" and not path.endswith("/"):  # a folder here is another checkout, such as a worktree
                 self._doubtful[path] = row[0]
+
+    @property
+    def count(self) -> int:
+        return len(self._indexed) + len(self._doubtful)
 
     def ids(self, is_wanted: Callable[[str], bool]) -> dict[str, str]:
         """The id of each wanted file that exists."""
@@ -82,5 +87,14 @@ class Contents:
         return answer.decode().split()
 
 
-def fingerprint(ids: dict[str, str]) -> str:
-    return digest("\0".join(f"{path}\0{ids[path]}" for path in sorted(ids)))
+class Files:
+    """Those of a checkout's files that a step is about."""
+
+    def __init__(self, contents: Contents, is_wanted: Callable[[str], bool]) -> None:
+        self._contents, self._is_wanted = contents, is_wanted
+        self.ids = contents.ids(is_wanted)
+        self.fingerprint = digest("\0".join(f"{path}\0{self.ids[path]}" for path in sorted(self.ids)))
+
+    @cached_property
+    def differ_from_default_branch(self) -> bool:
+        return self._contents.differ_from_default_branch(self.ids, self._is_wanted)

@@ -6,37 +6,43 @@ import os
 import time
 
 from memory_backlog.ask_git import git_names
+from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.guard import GUARD_DIR, guard_name
+from memory_backlog.guards.kinds.matcher import PATTERN_SECONDS
 from memory_backlog.guards.shell.syntax import UNKNOWN
 from memory_backlog.hook.applying import Applying
+from memory_backlog.hook.time_limit import finishes_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from memory_backlog.guards.activity import Activity
     from memory_backlog.guards.guard import Guard
+    from memory_backlog.guards.judge import Judge
     from memory_backlog.guards.kinds.matcher import Breach
     from memory_backlog.hook.call import Call
 
-SECONDS = 5
-"""Of processor time for all the guards together, which is well within what the agents wait."""
+SECONDS = 2
+"""Of processor time for one call: at most half for reading it, and the rest for all the guards together."""
+
+_MOST_SLOW_PATTERNS = 3
 
 
 class Judgement:
-    def __init__(self, call: Call, activity: Activity, also_in: Iterable[str] = ()) -> None:
+    """Of the call's own tool, unless another `activity` is given. `also_in` is as for `Applying.judges`."""
+
+    def __init__(self, call: Call, activity: Activity | None = None, also_in: Iterable[str] = ()) -> None:
         self.call = call
         self.applying = Applying(call)
-        self.parts = [(judge, part) for judge, part in self.applying.judges(activity, also_in) if judge.guards]
+        self.parts: list[tuple[Judge, Activity]] = []
         self.breaches: list[Breach] = []
-        deadline = time.process_time() + SECONDS
-        for judge, part in self.parts:
-            judge.deadline = deadline
-            self.breaches += judge.breaches(part)
-        self.guards_touched = [*self._committed_guards_in(activity), *self._personal_guards_in(activity)]
+        self.guards_touched: list[str] = []
         """A sentence for each guard that the call changes or deletes, and that only the user should."""
+        self._start = time.process_time()
+        whole = activity or _read(call)
+        is_judged = finishes_by(self._deadline, lambda: self._judge(whole, also_in))
         call.notices += [f"passed over a guard. {problem}" for problem in self._problems()]
-        self.is_partial = bool(self.parts) and (activity.is_cut_short or time.process_time() > deadline)
+        self.is_partial = (whole.is_cut_short or not is_judged) and (bool(self.parts) or call.may_meet_guards())
 
     @property
     def has_news(self) -> bool:
@@ -45,6 +51,18 @@ class Judgement:
     def path_of(self, guard: Guard) -> str:
         visited = self.applying.visited.get(guard)
         return os.path.join(visited.root, guard.path) if visited else guard.path
+
+    def _judge(self, activity: Activity, also_in: Iterable[str]) -> None:
+        """Each result is kept as it is found, since the time may end at any point."""
+        self.parts += ((judge, part) for judge, part in self.applying.judges(activity, also_in) if judge.guards)
+        self.guards_touched += *self._committed_guards_in(activity), *self._personal_guards_in(activity)
+        for judge, part in self.parts:
+            self.breaches += judge.each_breach(part)
+
+    def _deadline(self) -> float:
+        """A pattern that ran out of time must not switch off the guards after it."""
+        slow_patterns = min(sum(len(judge.timeouts) for judge, _ in self.parts), _MOST_SLOW_PATTERNS)
+        return self._start + SECONDS + slow_patterns * PATTERN_SECONDS + self.call.extra_seconds
 
     def _problems(self) -> Iterator[str]:
         home = self.call.checkout.root if self.call.checkout else None
@@ -74,3 +92,10 @@ class Judgement:
                 from memory_backlog.guards.examples import faults
 
                 yield from () if faults(guard) else [f"{guard.path}, a personal guard"]
+
+
+def _read(call: Call) -> Activity:
+    read, deadline = [Activity()], time.process_time() + SECONDS / 2
+    is_read = finishes_by(lambda: deadline, lambda: read.append(call.activity()))
+    read[-1].is_cut_short |= not is_read
+    return read[-1]

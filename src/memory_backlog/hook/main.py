@@ -61,14 +61,14 @@ def _reply(agent: Agent, event: Json) -> Json:
 def _before_tool(call: Call) -> Json:
     from memory_backlog.hook.judging import Judgement
 
-    judgement = Judgement(call, call.activity())
+    judgement = Judgement(call)
     reply: Json = {}
     may_run = True
     if judgement.has_news:
         from memory_backlog.hook.answer import answer_call
 
         reply, may_run = answer_call(judgement)
-    for judge, part in judgement.parts if may_run else ():
+    for judge, part in judgement.parts if may_run and not judgement.is_partial else ():
         if judge.steps:
             judge.steps.note_start(part, judge)
     return reply
@@ -76,9 +76,10 @@ def _before_tool(call: Call) -> Json:
 
 def _after_command(call: Call) -> Json:
     """Only a step cares, so most commands get no further than the session's notes."""
-    if call.may_meet_guards():
+    has_started_a_step = call.session.notes("started", call.pairing)
+    if has_started_a_step or call.may_meet_guards():
         call.session.first("", "a result came")
-    if call.session.notes("started", call.pairing):
+    if has_started_a_step:
         from memory_backlog.hook.applying import Applying
 
         for judge, _ in Applying(call).judges(call.activity(), also_in=[call.start, call.cwd]):
@@ -88,11 +89,12 @@ def _after_command(call: Call) -> Json:
 
 
 def _at_finish(call: Call) -> Json:
-    if call.is_subagents or not call.session.notes("wrote"):
+    from memory_backlog.hook.written import roots_written_in
+
+    if call.is_subagents or not (roots := roots_written_in(call)):
         return {}
     from memory_backlog.guards.activity import Activity
     from memory_backlog.hook.answer import answer_finish
     from memory_backlog.hook.judging import Judgement
 
-    worktrees = call.checkout.worktrees() if call.checkout else []
-    return answer_finish(Judgement(call, Activity(is_finish=True), also_in=[call.start, call.cwd, *worktrees]))
+    return answer_finish(Judgement(call, Activity(is_finish=True), also_in=roots))

@@ -14,6 +14,11 @@ def digest(*parts: object) -> str:
     return blake2b(ascii(parts).encode(), digest_size=12).hexdigest()
 
 
+def now() -> str:
+    """The time, as text that sorts."""
+    return f"{time.time_ns():020}"
+
+
 class Records:
     def __init__(self, folder: str) -> None:
         self._folder = folder
@@ -21,8 +26,8 @@ class Records:
     def lines(self, name: str) -> list[str]:
         """A line that a full disk cut short has no closing mark, and is left out."""
         try:
-            with open(os.path.join(self._folder, name), encoding="ascii", errors="replace") as file:
-                return [line[:-1] for line in file.read().split("\n") if line.endswith(".")]
+            with open(os.path.join(self._folder, name), "rb") as file:
+                return [line[:-1] for line in file.read().decode(errors="replace").split("\n") if line.endswith(".")]
         except OSError:
             return []
 

@@ -36,9 +36,9 @@ RUNS = {
         ],
     ),
     'run = "uv run pytest"': (["uv run --frozen pytest -n 4"], ["pytest", "uv run pytest a.py"]),
-    'run = "npm run test"': (
-        ["npm test", "npm t -- --ci", "npm run-script test"],
-        ["npm test -- a.js", "npm -w a test"],
+    'run = "npm run test"\nunless = "--grep"': (
+        ["npm test", "npm t -- --ci", "npm run-script test", "npm test -- --maxWorkers 2", "cd $PWD && npm test"],
+        ["npm test -- a.js", "npm -w a test", "npm test -- --grep=a", "npm test 2"],
     ),
     'run = "pnpm lint"\nin = "web"': (
         ["cd web && pnpm run lint", "pnpm -C web lint", "pnpm --filter ./web lint"],

@@ -48,7 +48,7 @@ class FileMatcher(Matcher):
         found: list[tuple[FileWrite, list[Breach]]] = []
         for write in activity.writes:
             path = write.path_from(judge.root)
-            if path and self.covers(path, write.on) and not judge.is_out_of_time:
+            if path and self.covers(path, write.on):
                 breaches = self._in_lines(path, write, judge) if self.adds else [Breach(self.guard, path, path)]
                 found += [(write, breaches)] if breaches and not judge.is_exempt(path) else []
         if not found or (self.unless_changed and self._is_excused(activity)):

@@ -86,11 +86,13 @@ class StepMatcher(Matcher):
             return
         if activity.is_finish and self.is_before_finish and (due := judge.steps.due_at_finish(self, judge)):
             yield due
-        for command in self._waiting(activity):
-            writes = [write.number or 0 for _, write in self.writes(activity, judge)]
+        if not (waiting := list(self._waiting(activity))):
+            return
+        writes = {write.number or 0 for write in self.writes(activity, judge)}
+        runs = [run.number for run in self._runs(activity, judge)]
+        for command in waiting:
             last_write = max((number for number in writes if number < command.number), default=-1)
-            runs = (run.number for run in self._runs(activity, judge) if last_write <= run.number < command.number)
-            if any(command.passed_before >> number & 1 for number in runs):
+            if any(command.passed_before >> run & 1 for run in runs if last_write <= run < command.number):
                 continue
             if last_write >= 0:
                 yield self.breach(f"This call changes the files first. Do that, then run {self}, then the rest.")
@@ -109,7 +111,7 @@ class StepMatcher(Matcher):
         run = next((one for one in reversed(runs) if one.is_vouched_for), runs[-1])
         if not run.is_vouched_for:
             return Attempt("hidden", "hidden")
-        is_outdated = any((write.number or 0) > run.number for _, write in self.writes(activity, judge))
+        is_outdated = any((write.number or 0) > run.number for write in self.writes(activity, judge))
         others = [one for one in activity.commands if one not in (run, *run.wrappers) and run not in one.wrappers]
         is_alone = all(one.family in _CANNOT_FAIL or not one.is_vouched_for for one in others)
         return Attempt("ended" if is_outdated else "passed", "failed" if is_alone else "ended")
@@ -117,8 +119,8 @@ class StepMatcher(Matcher):
     def is_about(self, path: str, judge: Judge) -> bool:
         return covers(self.paths, path) and not judge.is_exempt(path)
 
-    def writes(self, activity: Activity, judge: Judge, even_if_ignored: bool = False) -> list[tuple[str, FileWrite]]:
-        """The writes to the step's files, each with its path from the root. Telling what is ignored takes git."""
+    def writes(self, activity: Activity, judge: Judge, even_if_ignored: bool = False) -> list[FileWrite]:
+        """The writes to the step's files. Telling what is ignored takes git."""
         found = [
             (path, write)
             for write in activity.writes
@@ -126,7 +128,7 @@ class StepMatcher(Matcher):
             and ((write.on == "rewrite" and path.endswith(UNKNOWN)) or self.is_about(path, judge))
         ]
         ignored = {} if even_if_ignored else judge.disk.ignored(write.path for _, write in found)
-        return [(path, write) for path, write in found if write.path not in ignored or path == UNKNOWN]
+        return [write for path, write in found if write.path not in ignored or path == UNKNOWN]
 
     def _waiting(self, activity: Activity) -> Iterator[ShellCommand]:
         """The commands that the step must come before."""
@@ -139,14 +141,18 @@ class StepMatcher(Matcher):
         with_, named = self._table.get("with", ()), self._table["run"]
         unless = [*self._table.get("unless", ()), *(one for one in _DO_NOT_RUN_IT if one not in with_)]
         table = {"run": [one for words in named for one in _spellings(words)], "with": with_, "unless": unless}
+        wrapped = {one.wrapper: one for one in reversed(activity.commands)}  # as in `uv run --directory web pytest`
         for command, taken in CommandMatcher(self.guard, table).select(activity, _TASK_RUNNERS):
-            inner = [one for one in activity.commands if one.wrapper is command]
-            if _is_whole(command, taken, with_) and self._is_in_place(command, (inner or [command])[0].folder, judge):
+            if _is_whole(command, taken, with_) and self._is_in_place(
+                command, wrapped.get(command, command).folder, judge
+            ):
                 yield command
 
     def _is_in_place(self, command: ShellCommand, folder: str | None, judge: Judge) -> bool:
         """An option such as `--workspace web` counts as a folder. Any other package is a part of the step."""
         if folder is None or not os.path.join(folder, "").startswith(os.path.join(judge.root, "")):
+            return False
+        if command.root not in ("", judge.root):  # a worktree that the call adds inside this one
             return False
         option = _CHOOSE_A_PACKAGE.get(command.family)
         named = [word for item in self._table.get("with", ()) for word in item.replace("=", " ").split()]
@@ -178,7 +184,8 @@ def _is_whole(command: ShellCommand, taken: tuple[int, ...], with_: Sequence[str
             continue
         # Another target, a switch such as `V=1`, or what may be the value of an option, as in `--workers 4`.
         is_plain = word.rpartition("=")[2].isdigit() if "=" in word else not set(word) & {"/", ".", UNKNOWN}
-        if not (is_plain and (has_targets or operand.is_doubtful)):
+        is_count = word.isdigit() and command.words[operand.position - 1].startswith("-")  # also after a `--`
+        if not (is_count or (is_plain and (has_targets or operand.is_doubtful))):
             return False
     return True
 

@@ -109,7 +109,8 @@ class Arguments:
         typed = {self.words[option.position] for option in options}
         if not glob.startswith("-") or glob == "-":
             return any(fits(glob, word) for word in (*operands, *typed))
-        if self.family in table.FORWARDS_OPTIONS and any(fits(glob, word) for word in operands):
+        forwarded = operands if self.family in table.FORWARDS_OPTIONS else ()
+        if any(fits(glob, word) or fits(glob, word.partition("=")[0]) for word in forwarded):
             return True
         name = glob.replace("=", " ").partition(" ")[0]
         named = [one for one in options if one.is_named(name)]

@@ -5,6 +5,10 @@ MAX_COMMANDS = 5000
 MAX_PIECES = 100_000
 
 
+class OutOfTime(BaseException):
+    """Raised into whatever the hook is doing when its time is up. It is no Exception, so that nothing swallows it."""
+
+
 class Budget:
     """A limit on one kind of work, so that a call like `cat a a > a; cat a a > a; ...` is still read quickly."""
 
@@ -31,9 +35,10 @@ class Limits:
         """Words, quotations, escapes and expansions."""
         self.rereading = Budget(1 << 21)
         """The characters or words that are read again, as behind a wrapper."""
+        self.is_too_deep = False
+        """Whether commands were left out for lying below `MAX_DEPTH`."""
 
     @property
     def are_exceeded(self) -> bool:
-        return any(
-            one.is_overdrawn for one in (self.characters, self.stages, self.commands, self.pieces, self.rereading)
-        )
+        budgets = self.characters, self.stages, self.commands, self.pieces, self.rereading
+        return self.is_too_deep or any(one.is_overdrawn for one in budgets)

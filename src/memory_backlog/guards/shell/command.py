@@ -22,6 +22,8 @@ class ShellCommand:
         self.stdin = stdin
         self.pipe = pipe
         self.folder: str | None = None
+        self.root = ""
+        """That of the checkout that it runs in, if there is a disk to tell."""
         self.branch: Callable[[], str | None] = lambda: None
         self.environment: dict[str, str] = {}
         """What the call assigns in front of it, with `env`, or with an earlier `export`."""

@@ -41,7 +41,7 @@ class Effects:
             own = command.arguments.before_operand(0) if command.family == "git" else command.arguments.own
             for name in command.arguments.values(*options, among=own):
                 place = self.places.go(place, name or ".")
-        command.folder, command.branch = place.folder, self.places.branch(place)
+        command.folder, command.root, command.branch = place.folder, place.root, self.places.branch(place)
         if command.family == "gh" or any(word.startswith("--body-file") for word in command.words):
             from memory_backlog.guards.shell.sent_text import sent_text
 

@@ -40,6 +40,7 @@ def _script(scanner: Scanner, closer: str) -> Script:
     """Reads commands up to and including the closer: `)`, a keyword, or `;;` for an arm of a `case`."""
     script: Script = []
     if scanner.depth >= MAX_DEPTH:
+        scanner.limits.is_too_deep = True
         return script
     scanner.depth += 1
     scanner.open_parentheses += closer == ")"

@@ -12,9 +12,8 @@ from memory_backlog.guards.shell.moved import MovedText
 from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
 
 _LONGEST_PATH = 4096
-_MOST_FILES_OF_A_FOLDER = 50_000
 _LISTED_WITHOUT_ASKING_GIT = 200
-_LISTED = 200_000
+_LISTED = 100_000
 
 
 class Scratch:
@@ -27,10 +26,16 @@ class Scratch:
         self._texts: dict[str, str | None] = {}  # None for a deleted file
         self._made: dict[str, set[str]] = {}  # the names that the call puts in each folder
         self._characters = Budget(1 << 24)
+        self._characters_from_disk = Budget(1 << 24)  # past these a file's text is unknown, as a large file's is
         self._typed_paths = Budget(50_000)
         self._listed_paths = Budget(_LISTED)
         self._moved = MovedText(disk)
         self._temporaries = 0
+
+    @property
+    def is_overdrawn(self) -> bool:
+        """Whether paths, or text that the call holds, were left out."""
+        return any(one.is_overdrawn for one in (self._characters, self._typed_paths, self._listed_paths))
 
     def resolve(self, folder: str | None, name: str) -> str | None:
         """The path that a name typed in a folder stands for, or None if that is unknown."""
@@ -93,16 +98,13 @@ class Scratch:
             for name, is_folder in self._listing(parent).items():
                 if name != ".git":
                     (folders if is_folder else files).append(os.path.join(parent, name))
-            if len(files) > _MOST_FILES_OF_A_FOLDER:
-                break
         return files
 
     def text(self, path: str) -> str:
-        if not self._characters.left:
-            return UNKNOWN_LINES
-        path = self.disk.real(path)
-        text = self._texts[path] if path in self._texts else self.disk.text(path)
-        return UNKNOWN_LINES if text is None else self.afford(text)
+        if (path := self.disk.real(path)) in self._texts:
+            return UNKNOWN_LINES if (text := self._texts[path]) is None else self.afford(text)
+        text = self.disk.text(path) if self._characters_from_disk.left else None
+        return text if text is not None and self._characters_from_disk.spend(len(text)) else UNKNOWN_LINES
 
     def read(self, path: str) -> str:
         """As `text`, for a command that passes the text on, so that it may only be moving."""

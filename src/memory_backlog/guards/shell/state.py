@@ -59,6 +59,11 @@ class Shell:
     def vouched_at_end(self) -> int:
         return self.vouched & self.vouched_by_exit
 
+    def value_of(self, name: str) -> str:
+        """Of the variables that the call did not set, two are known: `$HOME` reads as `~` does."""
+        inherited = {"HOME": "~", "PWD": self.place.folder}.get(name)
+        return self.variables.get(name, inherited or UNKNOWN)
+
     def assign(self, word: str, exports: bool = False) -> None:
         """`word` is `name=value`. What is set in a branch or a loop is unknown afterwards, as it may not have been."""
         target, _, value = word.partition("=")

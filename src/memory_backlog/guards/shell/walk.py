@@ -5,7 +5,7 @@ from __future__ import annotations
 from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.disk import Disk
 from memory_backlog.guards.shell import output, wrappers
-from memory_backlog.guards.shell.budget import Limits
+from memory_backlog.guards.shell.budget import Limits, OutOfTime
 from memory_backlog.guards.shell.command import Downstream, PipedPrograms, ShellCommand
 from memory_backlog.guards.shell.effects import STDIN_NAMES, Effects
 from memory_backlog.guards.shell.grammar import is_assignment, parse
@@ -34,11 +34,15 @@ def read_call(text: str, folder: str, disk: Disk) -> Activity:
     """What the shell command `text` would do if it started in `folder`. Nothing is run, and nothing is written."""
     walk = _Walk(disk)
     shell = Shell(walk.effects.places.start(folder))
-    walk.script(parse(text, 0, walk.limits), shell, "", None)
+    try:
+        walk.script(parse(text, 0, walk.limits), shell, "", None)
+        is_whole = not (walk.limits.are_exceeded or walk.effects.scratch.is_overdrawn)
+    except (OutOfTime, MemoryError):  # what was read so far can still be judged
+        is_whole = False
     for command in walk.commands:
         command.is_vouched_for = bool(shell.vouched_at_end >> command.number & 1)
     activity = Activity(walk.commands, walk.effects.scratch.writes, walk.effects.messages)
-    activity.is_cut_short = walk.limits.are_exceeded
+    activity.is_cut_short = not is_whole
     return activity
 
 
@@ -155,7 +159,7 @@ class _Walk:
                 pieces.append(part)
                 continue
             if isinstance(part, Variable):
-                value = shell.variables.get(part.name, UNKNOWN)
+                value = shell.value_of(part.name)
                 printed = value = value if self.limits.rereading.spend(len(value)) else UNKNOWN
             else:
                 printed = self.script(part.script, shell.subshell(), stdin, None)
@@ -168,15 +172,13 @@ class _Walk:
             elif part.use != "nothing":
                 pieces.append(value)
         text = "".join(pieces)
-        if is_split:
-            fields = [field for field in text.split(_WORD_BREAK) if field]
-            fields = fields if self.limits.pieces.spend(len(fields)) else [UNKNOWN]
-        else:
-            fields = [text]
-        return [one for field in fields for one in output.alternatives(field)] if word.has_braces and splits else fields
+        fields = [field for field in text.split(_WORD_BREAK) if field] if is_split else [text]
+        if word.has_braces and splits and self.limits.pieces.left:
+            fields = [one for field in fields for one in output.alternatives(field)]
+        return fields if len(fields) < 2 or self.limits.pieces.spend(len(fields)) else [UNKNOWN]
 
     def _run(self, words: list[str], assignments: list[str], shell: Shell, stdin: str, pipe: Downstream | None) -> str:
-        if not self.limits.commands.spend(1):
+        if not (self.limits.commands.spend(1) and self.limits.rereading.spend(len(shell.environment))):
             return UNKNOWN_LINES
         command = ShellCommand(words, stdin, pipe)
         command.environment = shell.environment | dict(word.partition("=")[::2] for word in assignments)
@@ -211,6 +213,7 @@ class _Walk:
 
     def _launch(self, launch: wrappers.Launch, wrapper: ShellCommand, outer: Shell, place: Place, stdin: str) -> str:
         what = launch.command
+        self.limits.is_too_deep |= self._depth >= MAX_DEPTH
         if self._depth >= MAX_DEPTH or what in self._being_read or not self.limits.rereading.spend(len(what)):
             return UNKNOWN_LINES
         shell = outer if wrapper.family in _IN_THIS_SHELL else outer.process(wrapper, place)
