@@ -94,7 +94,7 @@ def _review(project: Project, scope: Scope, change: "Change | None", advance: Ad
         findings.update(proof.check_proof(mirror, evidence, concerns))
         findings.update(proof.check_own_guard(mirror, evidence, concerns))
     findings.update(proof.check_instructions(evidence, readable, concerns), misplaced)
-    findings.update(guard_files.check_sources(evidence, concerns))
+    findings.update(guard_files.check_sources(evidence, concerns), guard_files.check_steps(evidence))
 
     effects = _effects(project, change, mirrors, findings) if change and scope.base is not None else []
     return Review(len(checked), sorted(findings), effects)

@@ -9,6 +9,7 @@ from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.asking import prompt
 from memory_backlog.cli.output import say
 from memory_backlog.git.locate import find_checkout
+from memory_backlog.guards.comparing import clashes
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.loading import load_both
 from memory_backlog.hook.answer import PARTIAL
@@ -22,7 +23,8 @@ from memory_backlog.terminal import counted
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 def test(names: tuple[str, ...]) -> int:
     location, results = find_checkout(Path()), list[list[str]]()
-    for folder in load_both(location.root if location else None, names):
+    root = str(location.root) if location else ""
+    for folder in load_both(root, names):
         results += [[problem] for problem in folder.problems]
         results += [[f"{guard.path}: {fault}" for fault in faults(guard)] for guard in folder.guards]
     if not results:
@@ -30,6 +32,8 @@ def test(names: tuple[str, ...]) -> int:
         return 0
     for problem in (problem for problems in sorted(results) for problem in problems):
         say(problem, "error", "red")
+    for guard, why in clashes([guard for folder in load_both(root) for guard in folder.guards], root):
+        say(f"{guard.path}: {why}", "warning", "yellow")
     failed = sum(map(bool, results))
     say(f"{counted(len(results) - failed, 'guard')} passed" + (f", {failed} failed." if failed else "."))
     return 1 if failed else 0

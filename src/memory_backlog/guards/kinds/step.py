@@ -76,10 +76,14 @@ class StepMatcher(Matcher):
         """The same for two steps if a pass of one is a pass of the other."""
         return ascii([self._table.get(key) for key in ("run", "with", "unless", "in")] + [one[3] for one in self.paths])
 
+    @property
+    def commands(self) -> list[str]:
+        """The ways to run it."""
+        return [" ".join([*words, *self._table.get("with", ())[:1]]) for words in self._table["run"]]
+
     def __str__(self) -> str:
         """What to run."""
-        command = " ".join([*self._table["run"][0], *self._table.get("with", ())[:1]])
-        return f"`{command}`" + (f" in {self.folders[0] or 'the root'}" if self.folders else "")
+        return f"`{self.commands[0]}`" + (f" in {self.folders[0] or 'the root'}" if self.folders else "")
 
     def breaches(self, activity: Activity, judge: Judge) -> Iterator[Breach]:
         if not judge.steps:
