@@ -25,3 +25,11 @@ def test_a_recipe_that_is_named_wins_over_the_draft(repo, run):
     repo.draft("deploying", **RULE)
     run("guard", "new", "deploying", "--recipe", "no-force-push")
     assert "git push" in written(repo, "deploying")
+
+
+def test_a_personal_guard_is_the_mirrors_draft_for_where_it_applies(repo, run):
+    repo.draft("tools", name="Tools", description="Always use uv")
+    run("guard", "new", "tools", "--personal")
+    run("guard", "try", "pip install rich")
+    (repo.root / "uv.lock").touch()
+    assert "personal guard tools" in run("guard", "try", "pip install rich", code=1).out

@@ -250,3 +250,16 @@ def test_the_global_hook_names_the_recipe_that_the_projects_hook_would(repo, run
     event = write_event(remember(body="Never add a Co-Authored-By line to commit messages.\n"))
     assert "guard new feedback-squash --personal --recipe no-co-author`" in offer(event)
     assert "the recipe no-co-author" in context(run, event)
+
+
+@pytest.mark.parametrize("is_in_checkout", [True, False])
+def test_the_offered_command_writes_the_memorys_draft(repo, home, run, offer, monkeypatch, is_in_checkout):
+    event = write_event(remember(body="Never run `make deploy`.\n"))
+    monkeypatch.chdir(repo.root if is_in_checkout else home)
+    assert "guard new feedback-squash --personal` writes one that was drafted" in offer(event)
+    run("guard", "new", "feedback-squash", "--personal")
+    assert "would be stopped" in run("guard", "try", "make deploy", code=1).out
+
+
+def test_the_global_hook_offers_no_draft_that_only_check_would_use(repo, offer):
+    assert "fill in the file" in offer(write_event(remember(body="Never commit `local.json`.\n")))

@@ -1,5 +1,6 @@
 """`guard new`"""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -10,14 +11,16 @@ from memory_backlog.cli.keyboard import stream_to_ask_on
 from memory_backlog.cli.output import say
 from memory_backlog.config.project import load_project
 from memory_backlog.drafts.draft import Draft
+from memory_backlog.drafts.literal import mirror_drafts
 from memory_backlog.errors import Failure, FileError, UsageError
 from memory_backlog.git.command import Git
-from memory_backlog.git.locate import Location, locate
+from memory_backlog.git.locate import Location, find_checkout, locate
 from memory_backlog.guards import recipes
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2, save_guard
 from memory_backlog.install.found import hook_status
+from memory_backlog.memories.personal import find_memory, personal_draft
 from memory_backlog.suggestion.repository import profiler
 from memory_backlog.suggestion.suggesting import suggest
 
@@ -29,11 +32,13 @@ from memory_backlog.suggestion.suggesting import suggest
 @click.option("--personal", is_flag=True, help="Keep it in your own settings. It holds in every folder.")
 def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
     """NAME is the slug of the mirror whose rule the guard holds, or any name for a guard that stands alone.
-    A mirror's draft is written, if it has one, and otherwise a skeleton to fill in.
+    The draft of that mirror, or with --personal of that memory, is written if it has one, and otherwise
+    a skeleton to fill in.
     An unknown RECIPE prints the list of recipes.
     """
     location = None if personal else locate(Path())
-    root, draft = location and location.root, _draft_of(name, location) if location and not recipe else None
+    root = location and location.root
+    draft = None if recipe else _draft_of(name, location) if location else _personal_draft_of(name)
     text = _with_command(draft.guard if draft else recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
     path = save_guard(root, name, recipes.made_personal(recipe, text) if personal else text)
     if recipe or draft:
@@ -59,6 +64,18 @@ def _draft_of(slug: str, location: Location) -> Draft | None:
     except Failure:  # A guard may stand alone, and needs neither a mirror nor sound settings.
         return None
     return suggest(entry, profiler(Git(location.root)), Drafts(location, project.redaction).of_mirror(entry)).draft
+
+
+def _personal_draft_of(slug: str) -> Draft | None:
+    """A mirror comes before its memory, as a person may have edited it."""
+    location = find_checkout(Path())
+    with suppress(Failure):
+        if location:
+            project = load_project(location.root)
+            return next(iter(mirror_drafts(find_entry(project, slug), project.redaction, is_personal=True)), None)
+    with suppress(Failure):
+        return personal_draft(memory) if (memory := find_memory(slug, location)) else None
+    return None
 
 
 def _with_command(text: str, run: str | None, is_recipe: bool) -> str:

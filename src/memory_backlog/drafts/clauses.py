@@ -13,7 +13,16 @@ _MOST_CLAUSES = 12
 _HEDGE = (
     r"\b(?:if|when|whenever|while|unless|except|exceptions?|until|during|prefer\w*|avoid|try|ideally|usually|generally"
     r"|normally|typically|consider|optional\w*|recommended|possible|needed|necessary|relevant|applicable|examples?)\b"
+    r"|\((?:or|for|on|in|from|with|against)\b|\bonly\)"
 )
+# Under these headings, a rule is for an occasion. Under the next, it is for a part of the repository.
+_OCCASION = (
+    r"\b(?:troubleshooting|debugging|(?:common|known) issues|problems|fail\w+|workarounds?|phase|task \d|this task"
+    r"|reviewing|windows|macos|linux|cloud|sandbox\w*|sub-?agents?|worktrees?|mode)\b"
+)
+_PART = r"\b(?:front-?end|back-?end|website|docs|documentation|ui|design|logging|output|titles?)\b|\w/(?!\w)"
+_OPENS_A_CASE = r"(?:^|[.:] )(?:if|when|whenever|while|during|for|on) "
+_LONGEST_LABEL = 5
 # "On Windows" and "Adding a package" limit what follows them.
 _SCOPE = (
     r"^\W*(?:(?:for|on|in|inside|within|from|against|at least|before|after)\b(?! (?:ai|agents|claude)\b)"
@@ -42,6 +51,8 @@ class Clause(NamedTuple):
     """Whether it follows a bullet or a colon, and so may complete what its leads say."""
     is_whole: bool
     """False if its object may be elsewhere, as in "`.env`: never commit" and "Never commit:"."""
+    follows_prose: bool
+    """Whether its paragraph has said more than labels and other orders. If so, it may be only for the case told of."""
 
     @property
     def may_be_a_mistake(self) -> bool:
@@ -50,7 +61,7 @@ class Clause(NamedTuple):
 
 
 def clauses_in_force(sentence: Sentence) -> Iterator[Clause]:
-    if says(_EXCEPTION, sentence.after) or any(map(_is_condition, sentence.leads)):
+    if says(_OPENS_A_CASE, sentence.before) or says(_EXCEPTION, sentence.after) or any(map(_limits, sentence.leads)):
         return
     parts = split_clauses(re.sub(rf"(?i)^(unless {CONSENT}), (.*?)\.?$", r"\2 \1", sentence.text))
     if len(parts) > _MOST_CLAUSES:
@@ -63,7 +74,12 @@ def clauses_in_force(sentence: Sentence) -> Iterator[Clause]:
             leads, text = (*sentence.leads, *parts[:index]), bare(part)
             is_listed = sentence.is_listed or f"{parts[index - 1]}: {part}" in sentence.text
             is_whole = not sentence.before and f"{part.rstrip(':')}:" not in sentence.text and "`" not in "".join(leads)
-            yield Clause(_opening(leads, text) + text if is_listed else text, leads, is_listed, is_whole)
+            follows_prose = any(map(_is_prose, [*sentence.before.split(". "), *parts[:index]]))
+            yield Clause(_opening(leads, text) + text if is_listed else text, leads, is_listed, is_whole, follows_prose)
+
+
+def is_for_a_part(sentence: Sentence) -> bool:
+    return any(re.search(_PART, lead, re.IGNORECASE) for lead in sentence.leads)
 
 
 def in_full(sentence: Sentence) -> str:
@@ -80,12 +96,23 @@ def with_subject(sentence: Sentence) -> str:
 
 
 @lru_cache(maxsize=256)  # Each item of a list has the same leads.
+def _limits(lead: str) -> bool:
+    """A lead-in that is more than a label may say whom or what its list is for, so it must be understood."""
+    is_label = not lead.endswith(":") or len(bare(lead).split()) < _LONGEST_LABEL
+    is_understood = is_label or moment_of_lead(lead) or _forbidding(lead) or says(r"^these\b", lead)
+    return not is_understood or _is_condition(lead) or says(_OCCASION, lead)
+
+
 def _is_condition(text: str) -> bool:
     """Neither "unless asked" nor a moment such as "before you commit" is one, since a guard can say those."""
     text = without_consent(text)
     if says(r"\bonly\b", text):
         text = re.sub(f"(?i) (?:when|if) {CONSENT}", "", text)
     return says(_HEDGE, text) or (says(_SCOPE, text) and not split_moment(bare(text))[0])
+
+
+def _is_prose(text: str) -> bool:
+    return len(bare(text).split()) > _LONGEST_LABEL and not says(rf"^(?:`|(?:{NEVER}|always|use|run) )", bare(text))
 
 
 def _takes_back(later: str) -> bool:

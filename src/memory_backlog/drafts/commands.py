@@ -1,14 +1,17 @@
 """From a command that a rule quotes to the table of a guard that stops it, or requires it."""
 
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
+from memory_backlog.drafts.phrases import CODE, NEVER
 from memory_backlog.guards.shell.arguments import Arguments
 from memory_backlog.guards.shell.options import family
 
 Table = dict[str, list[str]]
 
-LAUNCHER = r"(?:uv run|poetry run|bundle exec|pnpm exec|npx|bunx|python3? -m) (?=[a-z])"
+_LAUNCHER = r"(?:(?:uv run|poetry run|bundle exec|pnpm exec|npx|bunx|python3? -m) |\S*bin/)(?=[a-z])"
+_MOST_WORDS = 6
 
 # After "never use", code is as likely as a command. So words such as `eval`, `find` and `time` are not among these.
 _PROGRAMS = """apt apt-get aws bash bazel black brew bun bundle bunx cargo cat cd chmod cmake composer conda curl dart
@@ -41,13 +44,13 @@ _LIST_WHEN_ALONE = ("git branch", "git remote", "git tag")
 _DRY_WITH_N = ("git add", "git clean", "git mv", "git push", "git rm", "make", "rsync")
 # With these options a test runner does a part of its work.
 _PARTIAL = {"pytest": "-k -m --lf --deselect --collect-only", "go": "-run -skip", "test": "-t --grep --filter"}
+_ONLY_PRINT = {"-q", "-v", "--quiet", "--verbose"}
 _NEVER_ENDS = r"dev|serve|server|start|.*watch"
 
 
 class Command(NamedTuple):
     text: str
     """As it could be typed."""
-    assignments: list[str]
     run: str
     options: list[str]
     """Each with its value, if it has one."""
@@ -71,38 +74,42 @@ def read_command(span: str) -> Command | None:
     A placeholder may follow its options. In `git checkout <file>` it is all that tells the command from a harmless one.
     """
     text = re.sub(_PLACEHOLDER, "", span)
-    found = re.fullmatch(rf"((?:[A-Z_]+={_WORD} )*)((?:\./|\.)?[a-z][\w./-]*)((?: {_WORD})*)", text, re.ASCII)
-    if not found or re.search(r" -[\w-]*/", text):  # as in `git push --force/-f`
+    found = re.fullmatch(rf"((?:\./|\.)?[a-z][\w./-]*)((?: {_WORD})*)", text, re.ASCII)
+    if not found or re.search(r" -[\w-]*/| / ", text):  # as in `git push --force/-f` and `git add / commit`
         return None
-    own, _, passed_on = found[3].partition(" -- ")
-    arguments = Arguments(family(found[2]), own.split())
+    own, _, passed_on = found[2].partition(" -- ")
+    arguments = Arguments(family(found[1]), own.split())
     operands = [one for one in arguments.operands if not one.is_doubtful]
     taken = {one.position for one in operands}
     rest = " ".join(word for position, word in enumerate(arguments.words) if position not in taken)
-    run = " ".join([found[2], *(one.word for one in operands)])
+    run = " ".join([found[1], *(one.word for one in operands)])
     options = [one for one in re.split(r" (?=-)", rest) if one] + passed_on.split()
-    return Command(text, found[1].split(), run, options) if options or text == span else None
+    return Command(text, run, options) if options or text == span else None
 
 
 def is_surely_command(command: Command) -> bool:
-    has_option = any(option.startswith("-") for option in command.options)
-    return has_option or family(command.program) in _PROGRAMS.split() or bool(re.fullmatch(_SCRIPT, command.program))
+    """`reset --hard` is a part of a command, and `db:push` the name of a script."""
+    is_known = family(command.program) in _PROGRAMS.split() or re.fullmatch(_SCRIPT, command.program)
+    return bool(is_known or (command.options and command.run != command.program))
 
 
-def quoted(text: str) -> str:
-    """The text with backticks around each plain command, as in "never run git reset --hard"."""
-    if "`" in text:
-        return text
-    option = r" (?:--?[a-zA-Z][\w-]*|\.(?!\w))"
-    git = "git (?:stash|rebase|merge|reset|restore|clean|tag|cherry-pick)"
-    return re.sub(rf"\b(?:{'|'.join(_PROGRAMS.split())})(?: [a-z]+){{0,2}}(?:{option})+|\b{git}\b", r"`\g<0>`", text)
+def shown_in(text: str) -> dict[str, list[str]]:
+    """The commands that a text shows, in spans or on lines of their own, by each command that they add words to."""
+    shown = defaultdict(list)
+    text = re.sub(rf"(?i){NEVER}\W* (?:run|use)\W* {CODE}", "", text)
+    for span, line in re.findall(r"(?m)`([^`\n]+)`|^[ \t$]*([a-z.][^`#\n]*)", text):
+        command = " ".join((span or line).split())
+        words = re.sub(f"^{_LAUNCHER}", "", command).split()
+        for start in {" ".join(words[:size]) for size in range(1, _MOST_WORDS)} - {command}:
+            shown[start].append(command)
+    return shown
 
 
 def forbidding(command: Command, alternatives: list[Command]) -> Matching | None:
     """It lets through a dry run, the forms that only read, and the alternatives. None if a table cannot say it."""
-    table = {"run": [command.run], "env": command.assignments}
+    table = {"run": [command.run]}
     options = [one for option in command.options for one in _flags(command, option)]
-    if len(options) > 2 or len(command.assignments) > 1:
+    if len(options) > 2:
         return None
     table["with"] = options[:1] or (["[!-]*"] if command.run in _LIST_WHEN_ALONE else [])
     if len(options) == 2:  # `with` is a choice, so `text` has to ask for the other option.
@@ -112,8 +119,10 @@ def forbidding(command: Command, alternatives: list[Command]) -> Matching | None
     example = command.text.replace("*", "x") + (" x" if command.run in _LIST_WHEN_ALONE and not options else "")
     reads = [] if options else _ONLY_READS.get(command.run, "").split()
     unless = [*reads, *(["--version", "--help"] if example == command.program else []), *_dry_runs(command)]
-    allows = [command.run.replace("*", "x")] if options or command.assignments else []
+    allows = [command.run.replace("*", "x")] if options else []
     allows += [f"{example} {word}" for word in unless[:1] if word not in options]
+    if family(example) in ("python", "pytest"):  # Such a rule is about the environment that they run in.
+        unless += ["uv run", "poetry run", *(["python -m"] if example == "pytest" else [])]
     for alternative in alternatives:
         if alternative.text != command.text:
             unless += _difference(alternative, command)
@@ -124,16 +133,15 @@ def forbidding(command: Command, alternatives: list[Command]) -> Matching | None
 
 def requiring(command: Command) -> Table | None:
     """None for a command that checks nothing, or that would never end."""
-    command = read_command(re.sub(f"^{LAUNCHER}", "", command.text)) or command
+    command = read_command(re.sub(f"^(?=\\w+ ){_LAUNCHER}", "", command.text)) or command
     words = command.text.split()
     if command.program in ("git", "gh", "cd", "export", "source") or "*" in command.text:
         return None
     if any(re.fullmatch(_NEVER_ENDS, word) for word in words):
         return None
-    partial = next(
-        (options.split() for runner, options in _PARTIAL.items() if runner in words and "make" not in words), []
-    )
-    return {"run": [command.run], "with": command.options, "unless": [one for one in partial if one not in words]}
+    partial = next((flags for runner, flags in _PARTIAL.items() if runner in words and "make" not in words), "")
+    options = [] if set(command.options) <= _ONLY_PRINT else command.options
+    return {"run": [command.run], "with": options, "unless": [one for one in partial.split() if one not in words]}
 
 
 def _dry_runs(command: Command) -> list[str]:
@@ -152,14 +160,15 @@ def _flags(command: Command, option: str) -> list[str]:
 
 def _difference(alternative: Command, command: Command) -> list[str]:
     """What tells an alternative from the command, if a table for the one would stop the other too."""
-    words, forbidden = alternative.text.split(), command.text.split()
+    words = alternative.text.split()
     if alternative.program.endswith(f"/{command.program}"):
         return [alternative.program]
     if alternative.program == command.program:
-        is_longer = set(forbidden) < set(words)
-        return [word for word in words if word not in forbidden and word != "--"][:1] if is_longer else []
+        return (
+            [one for one in alternative.options if one not in command.options][:1]
+            if alternative.run == command.run
+            else []
+        )
     if command.program in words:
         return [" ".join(words[: words.index(command.program)])]
-    if alternative.program in ("uv", "poetry") and family(command.program) in ("python", "pytest"):
-        return [f"{alternative.program} run"]
     return []

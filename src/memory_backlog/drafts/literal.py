@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from memory_backlog.drafts import recipes
-from memory_backlog.drafts.clauses import Clause, clauses_in_force, in_full, with_subject
-from memory_backlog.drafts.commands import LAUNCHER, quoted
+from memory_backlog.drafts.clauses import Clause, clauses_in_force, in_full, is_for_a_part, with_subject
+from memory_backlog.drafts.commands import shown_in
 from memory_backlog.drafts.draft import Draft, with_distinct_names
 from memory_backlog.drafts.orders import alternatives, ban_in, requirement_in
 from memory_backlog.drafts.phrases import without_consent
-from memory_backlog.drafts.proposals import Proposal, Scope, for_ban, for_recipe, for_requirement
+from memory_backlog.drafts.proposals import Proposal, Scope, for_agents_credit, for_ban, for_recipe, for_requirement
 from memory_backlog.drafts.sentences import GAP, Sentence, as_written, read_sentences, sentences_of
 from memory_backlog.drafts.source import line_of
 from memory_backlog.drafts.writing import keys
@@ -25,6 +25,8 @@ _SOURCE_WORDS = 20
 _FRONTMATTER = r"(?s)\A---[ \t]*\r?\n.*?\n---[ \t]*(?=\r?\n|\Z)"
 # Claude's, Copilot's and Cursor's keys. `**` is every file. Cursor always loads only a rule that says so.
 _FOR_SOME_FILES = r"""(?m)^(?:(?:paths|applyTo):(?![\s"'\[-]*\*\*(?:/\*)?["'\]]*\s*$)|globs:|alwaysApply:)"""
+_A_COMMAND = rf"{GAP}| --?[a-zA-Z]|\bgit (?!commit|push)\w"
+_AN_AGENT = r"(?i)\b(?:claude|codex|copilot|ai|agents?|assistant|yourself)\b"
 _STORY = r"(?i)why\b ?(?::|$)"
 # Every order has one of these words.
 _MAY_ORDER = (
@@ -41,12 +43,16 @@ def literal_drafts(path: str, text: str, rules: Rules, is_personal: bool = False
     folder = "" if is_personal else _folder_of(path)
     is_scoped = bool(re.search(_FOR_SOME_FILES, frontmatter)) and not re.search("alwaysApply: *true", frontmatter)
     sentences = read_sentences(text[len(frontmatter) :], first_line=frontmatter.count("\n") + 1)
-    return with_distinct_names(_drafts(path, _proposals(sentences, Scope(folder, is_scoped, is_personal)), rules))
+    proposals = [
+        (one, for_agents_credit() if found.recipe == "no-co-author" and re.search(_AN_AGENT, one.text) else found)
+        for one, found in _proposals(sentences, text, Scope(folder, is_scoped, is_personal))
+    ]
+    return with_distinct_names(_drafts(path, proposals, rules))
 
 
-def mirror_drafts(entry: Entry, rules: Rules) -> list[Draft]:
+def mirror_drafts(entry: Entry, rules: Rules, is_personal: bool = False) -> list[Draft]:
     """The drafts for a mirror, named `slug`, `slug-2` and so on."""
-    drafts = _drafts(entry.path, _mirror_proposals(entry), rules)
+    drafts = _drafts(entry.path, _mirror_proposals(entry, Scope(is_personal=is_personal)), rules)
     return with_distinct_names(draft._replace(name=entry.slug) for draft in drafts)
 
 
@@ -56,7 +62,7 @@ def _folder_of(path: str) -> str:
     return path[: min(starts, default=0)]
 
 
-def _mirror_proposals(entry: Entry) -> Iterator[tuple[Sentence, Proposal]]:
+def _mirror_proposals(entry: Entry, scope: Scope) -> Iterator[tuple[Sentence, Proposal]]:
     """The description and the body state the rule. The title only sums them up, and may leave out a condition."""
     whole = f"{entry.slug}\n{entry.name}\n{entry.description}\n{entry.body}"
     if not _may_hold_a_rule(whole):
@@ -66,13 +72,13 @@ def _mirror_proposals(entry: Entry) -> Iterator[tuple[Sentence, Proposal]]:
     for one in read_sentences(entry.body, first_line=entry.frontmatter.count("\n") + 1):
         if not any(re.match(_STORY, text) for text in (one.before or one.text, *one.leads)):
             sentences.append(one._replace(leads=(*conditions, *one.leads)))
-    yield from _proposals(sentences, Scope(), f"{entry.slug} {entry.name}")
+    yield from _proposals(sentences, whole, scope, f"{entry.slug} {entry.name}")
     opening = " ".join(one.text for one in sentences[:2])
-    if GAP in opening or quoted(opening) != opening or not all(any(clauses_in_force(one)) for one in sentences[:1]):
+    if re.search(_A_COMMAND, opening) or not all(any(clauses_in_force(one)) for one in sentences[:1]):
         return
     titles = _in_frontmatter(entry.name, entry)
     for sentence, proposal in _proposals(
-        [*titles, *sentences_of(re.sub("[-_]", " ", entry.slug), 1)], Scope(), opening
+        [*titles, *sentences_of(re.sub("[-_]", " ", entry.slug), 1)], "", scope, opening
     ):
         if proposal.recipe not in recipes.recipes_contradicted(sentences) | recipes.recipes_narrowed(opening):
             yield sentence if sentence in titles else [*sentences, *titles][0], proposal
@@ -85,34 +91,28 @@ def _in_frontmatter(value: str, entry: Entry) -> list[Sentence]:
 def _may_hold_a_rule(text: str, leads: str = "") -> bool:
     """Most texts are about something else, and this spares them the parser."""
     passage = f"{leads} {text}"
-    return (bool(re.search(_MAY_ORDER, passage)) and "`" in quoted(text)) or recipes.may_ask(passage)
+    return (bool(re.search(_MAY_ORDER, passage)) and "`" in text) or recipes.may_ask(passage)
 
 
-def _proposals(sentences: list[Sentence], scope: Scope, title: str = "") -> Iterator[tuple[Sentence, Proposal]]:
+def _proposals(
+    sentences: list[Sentence], text: str, scope: Scope, title: str = ""
+) -> Iterator[tuple[Sentence, Proposal]]:
     """What a clause names for itself comes before a recipe, which might stop more."""
-    contradicted = cache(partial(recipes.recipes_contradicted, sentences))  # It is slow, and seldom needed.
-    # "Never run `pytest`" leaves `uv run pytest` alone, if that is what the file tells people to type.
-    text = as_written(" ".join(one.text for one in sentences))
-    launched = {found[2]: found[1] for found in re.finditer(rf"`({LAUNCHER}([\w-]+))", text)}
-
-    def named(clause: Clause, sentence: Sentence) -> list[Proposal]:
-        proposal = None
-        if requirement := requirement_in(clause):
-            proposal = for_requirement(requirement, scope)
-        elif ban := ban_in(clause, sentence):
-            offered = alternatives(sentence) + [launched[span] for span in ban.spans if span in launched]
-            proposal = for_ban(ban, offered, scope)
-        return [proposal] if proposal else []
-
+    # These two are slow, and seldom needed.
+    contradicted, shown = cache(partial(recipes.recipes_contradicted, sentences)), cache(partial(shown_in, text))
     for sentence in sentences:
         if not _may_hold_a_rule(with_subject(sentence), " ".join(sentence.leads)):
             continue
+        here = scope._replace(is_for_some_files=True) if is_for_a_part(sentence) else scope
         topic = " ".join([title, *sentence.leads, sentence.before, sentence.text])
         for clause in clauses_in_force(sentence):
+            named = None
+            if requirement := requirement_in(clause):
+                named = for_requirement(requirement, here)
+            elif ban := ban_in(clause, sentence):
+                named = for_ban(ban, alternatives(sentence), shown(), here)
             found = (
-                named(clause, sentence)
-                or [one for one in _asked_for(clause, topic, scope) if one.name not in contradicted()]
-                or named(clause._replace(text=quoted(clause.text)), sentence)
+                [named] if named else [one for one in _asked_for(clause, topic, here) if one.name not in contradicted()]
             )
             yield from ((sentence, one) for one in found)
 

@@ -15,14 +15,14 @@ from memory_backlog.drafts.sentences import Sentence, as_written
 _VERBS = {
     "run": "run|execute|invoke",
     "use": "use",
-    "edit": "edit|hand-edit|modify|change|update|overwrite|write to",
-    "touch": "touch|(?:edit|modify) or (?:delete|remove)",
+    "edit": "edit|hand-edit|modify|change|update|overwrite|write to|touch",
     "commit": "commit|check in|(?:create|stage|add) or commit|commit or (?:stage|push)",
 }
 _CHOICE = (
     rf"(?:always )?use ({CODE}),? (?:(?:and )?not|never|instead of|rather than) (.+?)"
     r"(?:,? for (?:all )?(?:everything|commands|dependencies|package management))?"
 )
+_RARE_WORK = r"\b(?:releas|deploy|publish|upgrad|migrat)"  # A step under such a heading is not for every change.
 # What a command is for does not change when it must run.
 _PURPOSE = rf"(?<=`) (?:to (?!run)|and (?=fix|address|resolve|{CODE} any))[^,]*$"
 
@@ -48,6 +48,8 @@ class Requirement(NamedTuple):
 
 
 def ban_in(clause: Clause, sentence: Sentence) -> Ban | None:
+    if clause.follows_prose:
+        return None
     stated = re.sub(f"(?i)^(?:no|{NEVER}) (?=`)", "never use ", clause.text)
     text = without_consent(stated)
     for verb, words in _VERBS.items():
@@ -71,7 +73,7 @@ def alternatives(sentence: Sentence) -> list[str]:
 
 def requirement_in(clause: Clause) -> Requirement | None:
     """The moment is in the clause, or else in what leads it: "Before committing:", and then a list of commands."""
-    if "`" not in clause.text:
+    if "`" not in clause.text or clause.follows_prose or says(_RARE_WORK, " ".join(clause.leads)):
         return None
     moment, order = split_moment(re.sub(rf"(?i)^{NEVER} (?:skip|forget to run) ", "run ", clause.text))
     items = whole(rf"(?:{RUN_THESE} )*(`.*`)(?: {RUN_THESE})*", re.sub(_PURPOSE, "", order))

@@ -9,6 +9,7 @@ _FILE = (
     r"|nix|pbxproj|pem|php|plist|prisma|properties|proto|py|rb|rs|sh|sql|sum|swift|tf|tfstate|tfvars|toml|ts|tsx|txt"
     r"|xcodeproj|xml|yaml|yml)"
 )
+_IN_MANY_FOLDERS = r"[\w-]+\.md"  # The rule's `README.md` is the one beside it.
 
 
 def pattern_for(span: str, folder: str) -> str | None:
@@ -16,8 +17,10 @@ def pattern_for(span: str, folder: str) -> str | None:
     path = span.removeprefix("./")
     if not re.fullmatch(r"[\w.*][\w.*@/-]*", path) or ".." in path or not re.search(r"\w", path):
         return None
+    if "migrat" in path:  # A new file there is mostly what the rule wants.
+        return None
     folder = re.sub(r"([\\[?]|^[!#])", r"\\\1", folder)  # as in `app/[id]/`
-    if "/" in path or path != span:
+    if "/" in path or path != span or re.fullmatch(_IN_MANY_FOLDERS, path):
         path = path if path.startswith(folder) else folder + path
         return path if "/" in path.rstrip("/") else f"/{path}"  # `docs/` is the one at the root
     if not re.fullmatch(_FILE, path):

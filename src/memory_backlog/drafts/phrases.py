@@ -21,12 +21,12 @@ CONSENT = (
 
 _AND = r",? (?:or|and then|and|nor|then) |, | / |(?<=`)/(?=`)"
 _ITEM = (
-    r"(?:(?:the|a|an|any|your|bare|raw|plain|generated|changes to|(?:files?|anything) (?:in|under|inside)) )*"
+    r"(?:(?:the|a|an|any|your|generated|changes to|(?:files?|anything) (?:in|under|inside)) )*"
     rf"({CODE})"
-    r"(?: (?:commands?|scripts?|files?|folders?|director(?:y|ies)|directly|manually|by hand|yourself|ever|here"
+    r"(?: (?:commands?|scripts?|files?|folders?|director(?:y|ies)|directly|manually|by hand|yourself|ever"
     r"|to (?:git|the repo(?:sitory)?|version control)|in this (?:repo|repository|project)|under any circumstances))*"
 )
-_PLACE = r"\b(?:in|on|at|for|from|with|without|against|inside|outside|before|after|containing|but|not)\b"
+_PLACE = r"\b(?:in|on|at|for|from|with|without|against|inside|outside|before|after|containing|but|not|to|as|by)\b"
 
 
 def says(pattern: str, text: str) -> bool:
@@ -67,6 +67,6 @@ def listed_spans(items: str, allows_words: bool = False) -> list[str]:
     for item in re.split(_AND, items):
         if found := whole(_ITEM, item):
             spans.append(as_written(found[1][1:-1]))
-        elif not allows_words or "`" in item or says(_PLACE, item) or not whole(r"any .*|\S+(?: (?!to )\S+){,2}", item):
+        elif not allows_words or "`" in item or says(_PLACE, item) or not whole(r"any .*|\S+(?: \S+){,2}", item):
             return []
     return spans

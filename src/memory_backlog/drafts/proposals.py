@@ -1,6 +1,7 @@
 """From an order to a guard's matchers and examples."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from memory_backlog.drafts import commands
@@ -17,6 +18,7 @@ _MOMENTS: dict[str, tuple[str, Value]] = {
 """For each, its word in a guard's name and an example of it."""
 _ENV_FILES = r"\.env\.?\*$"
 _LONGEST_NAME = 50
+_MOST_SHOWN = 20
 
 
 class Scope(NamedTuple):
@@ -45,18 +47,31 @@ class Proposal(NamedTuple):
     recipe: str | None = None
 
 
-def for_ban(ban: Ban, alternatives: list[str], scope: Scope) -> Proposal | None:
+def for_ban(ban: Ban, alternatives: list[str], shown: Mapping[str, list[str]], scope: Scope) -> Proposal | None:
+    """The file's own examples are near misses.
+
+    If it shows `uv run pytest`, then "never run `pytest`" leaves that alone. If it shows `pytest tests/a.py`, the rule
+    may be only about the whole suite, and so gets no draft.
+    """
     action = "ask" if ban.unless_asked else ""
     if ban.verb not in ("run", "use"):
         return _for_paths(ban, action, scope)
-    named = [one for one in _commands(ban.spans) if ban.verb == "run" or commands.is_surely_command(one)]
-    offered = [one for one in _commands(alternatives) if one not in named and commands.is_surely_command(one)]
-    found = [matching for one in named if (matching := commands.forbidding(one, offered))]
-    if (
-        not found
-        or not scope.is_everything
-        or (ban.instead and not any(map(commands.is_surely_command, _commands([ban.instead]))))
-    ):
+    if not scope.is_everything or (ban.instead and not any(map(commands.is_surely_command, _commands([ban.instead])))):
+        return None
+    named = [
+        one for one in _commands(ban.spans) if commands.is_surely_command(one) or (ban.verb == "run" and " " in one.run)
+    ]
+    found = []
+    for command in named:
+        longer = [one for one in shown.get(command.text, [])[:_MOST_SHOWN] if one not in ban.spans]
+        launched = [one.partition(command.text)[0] + command.text for one in longer if not one.startswith(command.text)]
+        offered = [
+            one for one in _commands(alternatives + launched) if one not in named and commands.is_surely_command(one)
+        ]
+        is_doubtful = {one for one in longer if one.startswith(command.text)} - {one.text for one in offered}
+        if not is_doubtful and (matching := commands.forbidding(command, offered)):
+            found.append(matching)
+    if not found:
         return None
     stops = [example for one in found for example in one.stops]
     allows = [example for one in found for example in one.allows if example not in stops]
@@ -67,24 +82,17 @@ def for_ban(ban: Ban, alternatives: list[str], scope: Scope) -> Proposal | None:
 
 
 def for_requirement(requirement: Requirement, scope: Scope) -> Proposal | None:
-    """One step for each command. `cd web && npm test` is a step that must run in that folder."""
-    tables, calls = [], []
+    """One step for each command."""
     patterns = [pattern_for(span, "") for span in requirement.paths]
     paths = [one for one in patterns if one] or (["*", "!*.md"] if requirement.is_for_code else [])
-    for span in requirement.spans:
-        parts = span.split(" && ")
-        folder = found[1] if (found := re.fullmatch(r"cd (?:\./)?(\w[\w/-]*?)/?", parts[0])) else ""
-        for part in parts[bool(folder) :]:
-            command = commands.read_command(part)
-            if (
-                not command
-                or command.program == "cd"
-                or (not requirement.says_run and not commands.is_surely_command(command))
-            ):
-                return None
-            if table := commands.requiring(command):
-                tables.append({**table, "in": folder, "before": requirement.before, "paths": paths})
-                calls.append(f"cd {folder} && {command.text}" if folder else command.text)
+    tables, calls = [], []
+    for part in " && ".join(requirement.spans).split(" && "):
+        command = commands.read_command(part)
+        if not command or command.program == "cd" or not (requirement.says_run or commands.is_surely_command(command)):
+            return None
+        if table := commands.requiring(command):
+            tables.append({**table, "before": requirement.before, "paths": paths})
+            calls.append(command.text)
     if not tables or not all(patterns) or not scope.is_everything:
         return None
     word, moment = _MOMENTS[requirement.before[0]]
@@ -105,6 +113,13 @@ def for_recipe(recipe: str, unless_asked: bool, scope: Scope) -> Proposal:
     return Proposal(recipe, matchers, message=f"{top}\n", recipe=None if is_softened else recipe)
 
 
+def for_agents_credit() -> Proposal:
+    """Less than the recipe `no-co-author`, which also stops the credit that one person gives another."""
+    table = keys({"text": "(?i)^ *co-authored-by:.*(claude|anthropic|codex|openai|copilot|cursor|gemini)"})
+    stops, allows = ([{"commit": f"Fix it\n\nCo-Authored-By: {name}"}] for name in ("Claude", "A colleague"))
+    return Proposal("no-agent-co-author", f"\n[[commit]]\n{table}", _examples(stops, allows))
+
+
 def _for_paths(ban: Ban, action: str, scope: Scope) -> Proposal | None:
     """Deleting is no edit: it is how a generated file is made afresh, and how a committed one is taken out again."""
     spans = [span for span in ban.spans if not scope.is_for_some_files or "/" in span.rstrip("/")]
@@ -113,9 +128,9 @@ def _for_paths(ban: Ban, action: str, scope: Scope) -> Proposal | None:
     if not paths or (is_commit and scope.is_personal):  # Only the hook reads a personal guard.
         return None
     stops = [example_path(re.sub(_ENV_FILES, ".env.local", path)) for path in paths]
-    if is_commit and any(re.search(_ENV_FILES, path) for path in paths):
-        paths += ["!.env.example", "!.env.sample", "!.env.template"]  # These are there to be committed.
-    table = {"paths": paths, "on": [] if ban.verb == "touch" else ["create", "change"]}
+    if any(re.search(_ENV_FILES, path) for path in paths):
+        paths += ["!.env.example", "!.env.sample", "!.env.template"]  # These hold no secrets.
+    table = {"paths": paths, "on": ["create", "change"]}
     top = keys({"action": action, "where": ["commit", "pull-request"] if is_commit else ["hook"]})
     examples = _examples([{"path": stop} for stop in stops], [{"path": "another.file"}])
     return Proposal(

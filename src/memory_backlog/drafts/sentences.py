@@ -120,10 +120,12 @@ class _Reader:
         self.sentences[start:] = [one._replace(after=exception.text) for one in self.sentences[start:]]
 
     def _lead_in(self) -> str:
-        """An item leads the list inside it. A paragraph does if it ends in a colon, or is a label with no full stop."""
+        """An item leads the list inside it. A paragraph does if it ends in no full stop, or states a case."""
         last = self._last
         if not last or not self.sentences or last is not self.sentences[-1]:
             return ""
+        if re.match("(?:If|When) ", last.before or last.text):
+            return (last.before or last.text)[:_LONGEST_LEAD]
         if not last.text.endswith("."):
             self.sentences[-1] = last._replace(text=last.text.rstrip(":") + ":")
         return last.text[:_LONGEST_LEAD] if self._lead_ins or not last.text.endswith(".") else ""

@@ -32,6 +32,5 @@ def _written(value: Value) -> str:
 
 
 def _escaped(character: str) -> str:
-    if character in '"\\':
-        return f"\\{character}"
-    return character if character.isprintable() else f"\\U{ord(character):08X}"
+    escapes = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
+    return escapes.get(character) or (character if character.isprintable() else f"\\U{ord(character):08X}")

@@ -13,7 +13,7 @@ from memory_backlog.errors import Failure, explain
 from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.memories.feedback import read_memory
 from memory_backlog.memories.folders import has_mirror_hook, is_memory, memory_folders
-from memory_backlog.mirror.entry import Entry, slug_of
+from memory_backlog.mirror.entry import slug_of
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.redaction import Rules
 from memory_backlog.terminal import counted, printable
@@ -33,6 +33,7 @@ _PERSONAL_OFFER = """\
 memory-backlog: if this correction is about a command, a path or a text, offer the user now a personal guard, which \
 stops it in every folder and puts no file in any repository: {how}. Do nothing until the user agrees."""
 _PERSONAL_RECIPE = "`memory-backlog guard new {slug} --personal --recipe {recipe}` writes a tested one"
+_PERSONAL_DRAFT = "`memory-backlog guard new {slug} --personal` writes one that was drafted from its words"
 _PERSONAL_BY_HAND = """\
 `memory-backlog guard new {slug} --personal`, fill in the file as `memory-backlog guard guide` explains, then \
 `memory-backlog guard test {slug}`"""
@@ -82,14 +83,13 @@ def _offer_a_personal_guard(event: dict[str, object]) -> Telling:
         return Telling()
     location = find_checkout(Path(os.environ.get("CLAUDE_PROJECT_DIR") or _folder_of(event)))
     is_ours_to_tell = not has_mirror_hook(location) and is_memory(path.parent.resolve() / path.name, location)
-    if not is_ours_to_tell or not (correction := read_memory(path)):
+    if not is_ours_to_tell or not read_memory(path):
         return Telling()
-    from memory_backlog.drafts.literal import mirror_drafts
+    from memory_backlog.memories.personal import personal_draft
 
-    slug = slug_for(path.stem)
-    drafts = mirror_drafts(Entry(slug, path.name, correction.name, correction.description, correction.body), Rules())
-    recipe = drafts[0].recipe if drafts else None
-    how = (_PERSONAL_RECIPE if recipe else _PERSONAL_BY_HAND).format(slug=_for_a_shell(slug), recipe=recipe)
+    draft = personal_draft(path)
+    how = _PERSONAL_RECIPE if draft and draft.recipe else _PERSONAL_DRAFT if draft else _PERSONAL_BY_HAND
+    how = how.format(slug=_for_a_shell(slug_for(path.stem)), recipe=draft and draft.recipe)
     return Telling(to_model=[_PERSONAL_OFFER.format(how=how)])
 
 

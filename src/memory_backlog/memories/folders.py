@@ -99,6 +99,11 @@ def is_memory(file: Path, location: Location | None) -> bool:
     )
 
 
+def users_memory_folders() -> list[Path]:
+    """Those of every project, and of the user's own subagents."""
+    return [*projects_folder().glob("*/memory"), *Path(CLAUDE.user_folder.path("agent-memory")).glob("*/")]
+
+
 def projects_folder() -> Path:
     return Path(CLAUDE.user_folder.path("projects"))
 
