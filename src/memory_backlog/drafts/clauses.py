@@ -33,7 +33,9 @@ _EXCEPTION = (
     r"\b(?:unless|except|exceptions?|until|only (?:if|when|for|on|in|after)|if you (?:must|need|have to|really)"
     r"|(?:is|are|it's) (?:fine|ok|okay|allowed|acceptable))\b"
 )
-_NEGATIVE = r"\b(?:never|not|don't|don'ts|no|mistakes?|anti-?patterns?|bad|wrong|forbidden|banned|prohibited)\b|[❌🚫]"
+_NEGATIVE = (
+    r"\b(?:never|not|don't|don'ts|no|avoid|mistakes?|anti-?patterns?|bad|wrong|forbidden|banned|prohibited)\b|[❌🚫]"
+)
 _FORBIDDING = (
     r"(?:\w+ly )?(?:forbidden|banned|prohibited|blocked|disallowed)(?: git| shell)?(?: \w+s)?|don'ts|what not to do"
     r"|(?:commands|things) (?:you must |to )?never (?:to )?(?:run|do)"
@@ -74,7 +76,10 @@ def clauses_in_force(sentence: Sentence) -> Iterator[Clause]:
             leads, text = (*sentence.leads, *parts[:index]), bare(part)
             is_listed = sentence.is_listed or f"{parts[index - 1]}: {part}" in sentence.text
             is_whole = not sentence.before and f"{part.rstrip(':')}:" not in sentence.text and "`" not in "".join(leads)
-            follows_prose = any(map(_is_prose, [*sentence.before.split(". "), *parts[:index]]))
+            lead_ins = [f"{one}:" for one in parts[:index] if f"{one}: " in sentence.text]
+            follows_prose = any(map(_is_prose, [*sentence.before.split(". "), *parts[:index]])) or any(
+                map(_limits, lead_ins)
+            )
             yield Clause(_opening(leads, text) + text if is_listed else text, leads, is_listed, is_whole, follows_prose)
 
 
@@ -100,7 +105,7 @@ def _limits(lead: str) -> bool:
     """A lead-in that is more than a label may say whom or what its list is for, so it must be understood."""
     is_label = not lead.endswith(":") or len(bare(lead).split()) < _LONGEST_LABEL
     is_understood = is_label or moment_of_lead(lead) or _forbidding(lead) or says(r"^these\b", lead)
-    return not is_understood or _is_condition(lead) or says(_OCCASION, lead)
+    return not is_understood or _is_condition(re.sub("(?i) to avoid:?$", "", lead)) or says(_OCCASION, lead)
 
 
 def _is_condition(text: str) -> bool:

@@ -21,6 +21,7 @@ _PROGRAMS = """apt apt-get aws bash bazel black brew bun bundle bunx cargo cat c
     yarn"""
 _SCRIPT = r"(?:\./|\.?(?:bin|scripts?|tools|venv)/)\S+|\S+\.sh"
 _WORD = r"[\w./:=@+,~-][\w./:=@+,~*-]*"
+_A_CHOICE = r" -[\w-]*/| / |^(?:git|gh \w+) \w+/"  # as in `git push --force/-f` and `git commit/push`
 _PLACEHOLDER = r"(?: (?:<[^<>]+>|\[[^][]+\]|\.\.\.|…))+$"
 
 _PACKAGES = "view info ls list outdated why"
@@ -75,7 +76,7 @@ def read_command(span: str) -> Command | None:
     """
     text = re.sub(_PLACEHOLDER, "", span)
     found = re.fullmatch(rf"((?:\./|\.)?[a-z][\w./-]*)((?: {_WORD})*)", text, re.ASCII)
-    if not found or re.search(r" -[\w-]*/| / ", text):  # as in `git push --force/-f` and `git add / commit`
+    if not found or re.search(_A_CHOICE, text):
         return None
     own, _, passed_on = found[2].partition(" -- ")
     arguments = Arguments(family(found[1]), own.split())

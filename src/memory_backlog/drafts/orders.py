@@ -14,7 +14,7 @@ from memory_backlog.drafts.sentences import Sentence, as_written
 
 _VERBS = {
     "run": "run|execute|invoke",
-    "use": "use",
+    "use": "use|call",
     "edit": "edit|hand-edit|modify|change|update|overwrite|write to|touch",
     "commit": "commit|check in|(?:create|stage|add) or commit|commit or (?:stage|push)",
 }

@@ -58,8 +58,10 @@ def for_ban(ban: Ban, alternatives: list[str], shown: Mapping[str, list[str]], s
         return _for_paths(ban, action, scope)
     if not scope.is_everything or (ban.instead and not any(map(commands.is_surely_command, _commands([ban.instead])))):
         return None
+    # In "`git reset`, `clean` or `rm`", the lone words are git's.
+    spans = [span for span in ban.spans if " " in span or " " not in ban.spans[0]]
     named = [
-        one for one in _commands(ban.spans) if commands.is_surely_command(one) or (ban.verb == "run" and " " in one.run)
+        one for one in _commands(spans) if commands.is_surely_command(one) or (ban.verb == "run" and " " in one.run)
     ]
     found = []
     for command in named:

@@ -13,7 +13,20 @@ from memory_backlog.drafts.concepts import Concepts, may_mention, read_concepts
 from memory_backlog.drafts.sentences import Sentence, as_written
 
 _ANY = 100
-_LIGHT = {"not", "always", "use", "user", "ask", "auto", "directly", "requires", "everywhere", "whole", "medium"}
+_LIGHT = {
+    "not",
+    "always",
+    "use",
+    "user",
+    "ask",
+    "auto",
+    "directly",
+    "requires",
+    "code",
+    "everywhere",
+    "whole",
+    "medium",
+}
 """Concepts that do not change what a wording asks for, so they never count as spare words."""
 _GIT_STEPS = "commit push stage pr"
 _COMMIT_TYPES = "feat fix docs style refactor perf test build ci chore revert type"
@@ -69,7 +82,8 @@ def _ban(recipe: str, concept: str, *asks: Wording, also: str = _GIT_STEPS, unle
 def _banned_text(recipe: str, concept: str) -> Subject:
     """These recipes hold for files, commits and pull requests, which is more than "no emoji in commits" asks for."""
     anywhere = Wording(f"-{concept} -everywhere|everywhere", 6, unless="if without")
-    return _ban(recipe, concept, anywhere, also="file", unless="medium")
+    in_both = Wording(f"-{concept} -code|code -commit|commit|-message|message", 6, unless="if without")
+    return _ban(recipe, concept, anywhere, in_both, also="file", unless="medium code -code")
 
 
 def _consent(recipe: str, act: str) -> Subject:
