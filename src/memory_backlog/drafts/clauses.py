@@ -31,7 +31,7 @@ _SCOPE = (
 # What follows a rule mostly gives its reason, in any words. Only these take some of the rule back.
 _EXCEPTION = (
     r"\b(?:unless|except|exceptions?|until|only (?:if|when|for|on|in|after)|if you (?:must|need|have to|really)"
-    r"|(?:is|are|it's) (?:fine|ok|okay|allowed|acceptable))\b"
+    r"|(?:is|are|it's) (?:fine|ok|okay|allowed|acceptable)|(?:may|can) (?:be )?skip\w*)\b"
 )
 _NEGATIVE = (
     r"\b(?:never|not|don't|don'ts|no|avoid|mistakes?|anti-?patterns?|bad|wrong|forbidden|banned|prohibited)\b|[❌🚫]"

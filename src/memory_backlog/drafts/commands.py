@@ -110,7 +110,7 @@ def forbidding(command: Command, alternatives: list[Command]) -> Matching | None
     """It lets through a dry run, the forms that only read, and the alternatives. None if a table cannot say it."""
     table = {"run": [command.run]}
     options = [one for option in command.options for one in _flags(command, option)]
-    if len(options) > 2:
+    if len(options) > 2 or (options and command.run == "git"):  # `git -C` is not `git diff -C`.
         return None
     table["with"] = options[:1] or (["[!-]*"] if command.run in _LIST_WHEN_ALONE else [])
     if len(options) == 2:  # `with` is a choice, so `text` has to ask for the other option.

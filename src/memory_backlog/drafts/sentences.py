@@ -26,7 +26,7 @@ _END = (
     r"(?:(?<=[!?])|(?<=[.!?][\"”])|(?<=\.)(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<! \.))[ \n]+|(?<=。)"
     r"|\n(?=(?:Never|NEVER|Do not|Do NOT|DO NOT|Don't|Always|ALWAYS|Run|Use) )"  # one rule a line, with no bullets
 )
-_BUT = r"(?i)\W*(?:the (?:only |one )?)?(?:exceptions?|except|unless)\b"
+_BUT = r"(?i)\W*(?:the (?:only |one )?)?(?:exceptions?|except|unless)\b|.* (?:may|can) (?:be )?skip"
 
 
 class Sentence(NamedTuple):
