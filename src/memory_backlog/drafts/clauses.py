@@ -15,7 +15,7 @@ _HEDGE = (
     r"|normally|typically|consider|optional\w*|recommended|possible|needed|necessary|relevant|applicable|examples?)\b"
     r"|\((?:or|for|on|in|from|with|against)\b|\bonly\)"
 )
-# Under these headings, a rule is for an occasion. Under the next, it is for a part of the repository.
+# Under these headings, a rule is only for an occasion.
 _OCCASION = (
     r"\b(?:troubleshooting|debugging|(?:common|known) issues|problems|fail\w+|workarounds?|phase|task \d|this task"
     r"|reviewing|windows|macos|linux|cloud|sandbox\w*|sub-?agents?|worktrees?|mode)\b"
@@ -33,9 +33,7 @@ _EXCEPTION = (
     r"\b(?:unless|except|exceptions?|until|only (?:if|when|for|on|in|after)|if you (?:must|need|have to|really)"
     r"|(?:is|are|it's) (?:fine|ok|okay|allowed|acceptable)|(?:may|can) (?:be )?skip\w*)\b"
 )
-_NEGATIVE = (
-    r"\b(?:never|not|don't|don'ts|no|avoid|mistakes?|anti-?patterns?|bad|wrong|forbidden|banned|prohibited)\b|[❌🚫]"
-)
+_NEGATIVE = r"\b(?:never|not?|don'ts?|avoid|mistakes?|anti-?patterns?|bad|wrong|forbidden|banned|prohibited)\b|[❌🚫]"
 _FORBIDDING = (
     r"(?:\w+ly )?(?:forbidden|banned|prohibited|blocked|disallowed)(?: git| shell)?(?: \w+s)?|don'ts|what not to do"
     r"|(?:commands|things) (?:you must |to )?never (?:to )?(?:run|do)"
@@ -76,14 +74,12 @@ def clauses_in_force(sentence: Sentence) -> Iterator[Clause]:
             leads, text = (*sentence.leads, *parts[:index]), bare(part)
             is_listed = sentence.is_listed or f"{parts[index - 1]}: {part}" in sentence.text
             is_whole = not sentence.before and f"{part.rstrip(':')}:" not in sentence.text and "`" not in "".join(leads)
-            lead_ins = [f"{one}:" for one in parts[:index] if f"{one}: " in sentence.text]
-            follows_prose = any(map(_is_prose, [*sentence.before.split(". "), *parts[:index]])) or any(
-                map(_limits, lead_ins)
-            )
+            follows_prose = _has_prose(sentence, parts[:index])
             yield Clause(_opening(leads, text) + text if is_listed else text, leads, is_listed, is_whole, follows_prose)
 
 
 def is_for_a_part(sentence: Sentence) -> bool:
+    """Whether it stands under a heading for a part of the repository, such as "Frontend"."""
     return any(re.search(_PART, lead, re.IGNORECASE) for lead in sentence.leads)
 
 
@@ -116,8 +112,11 @@ def _is_condition(text: str) -> bool:
     return says(_HEDGE, text) or (says(_SCOPE, text) and not split_moment(bare(text))[0])
 
 
-def _is_prose(text: str) -> bool:
-    return len(bare(text).split()) > _LONGEST_LABEL and not says(rf"^(?:`|(?:{NEVER}|always|use|run) )", bare(text))
+def _has_prose(sentence: Sentence, earlier: list[str]) -> bool:
+    """`earlier` are the clauses so far. One that ends in a colon is a lead-in."""
+    said = [text for text in map(bare, [*sentence.before.split(". "), *earlier]) if len(text.split()) > _LONGEST_LABEL]
+    is_led = any(_limits(f"{one}:") for one in earlier if f"{one}: " in sentence.text)
+    return is_led or not all(says(rf"^(?:`|(?:{NEVER}|always|use|run) )", text) for text in said)
 
 
 def _takes_back(later: str) -> bool:

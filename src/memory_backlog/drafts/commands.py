@@ -22,7 +22,6 @@ _PROGRAMS = """apt apt-get aws bash bazel black brew bun bundle bunx cargo cat c
 _SCRIPT = r"(?:\./|\.?(?:bin|scripts?|tools|venv)/)\S+|\S+\.sh"
 _WORD = r"[\w./:=@+,~-][\w./:=@+,~*-]*"
 _A_CHOICE = r" -[\w-]*/| / |^(?:git|gh \w+) \w+/"  # as in `git push --force/-f` and `git commit/push`
-_PLACEHOLDER = r"(?: (?:<[^<>]+>|\[[^][]+\]|\.\.\.|…))+$"
 
 _PACKAGES = "view info ls list outdated why"
 _ONLY_READS = {
@@ -69,12 +68,8 @@ class Matching(NamedTuple):
     allows: list[str]
 
 
-def read_command(span: str) -> Command | None:
-    """None unless the span is one simple command in plain words.
-
-    A placeholder may follow its options. In `git checkout <file>` it is all that tells the command from a harmless one.
-    """
-    text = re.sub(_PLACEHOLDER, "", span)
+def read_command(text: str) -> Command | None:
+    """None unless the text is one simple command in plain words, with no placeholder."""
     found = re.fullmatch(rf"((?:\./|\.)?[a-z][\w./-]*)((?: {_WORD})*)", text, re.ASCII)
     if not found or re.search(_A_CHOICE, text):
         return None
@@ -85,13 +80,19 @@ def read_command(span: str) -> Command | None:
     rest = " ".join(word for position, word in enumerate(arguments.words) if position not in taken)
     run = " ".join([found[1], *(one.word for one in operands)])
     options = [one for one in re.split(r" (?=-)", rest) if one] + passed_on.split()
-    return Command(text, run, options) if options or text == span else None
+    return Command(text, run, options)
 
 
 def is_surely_command(command: Command) -> bool:
     """`reset --hard` is a part of a command, and `db:push` the name of a script."""
     is_known = family(command.program) in _PROGRAMS.split() or re.fullmatch(_SCRIPT, command.program)
     return bool(is_known or (command.options and command.run != command.program))
+
+
+def read_commands(spans: list[str], may_be_code: bool = True) -> list[Command]:
+    """After "never run", a span of several words is a command even if its program is unknown."""
+    commands = [command for span in dict.fromkeys(spans) if (command := read_command(span))]
+    return [one for one in commands if is_surely_command(one) or (not may_be_code and " " in one.run)]
 
 
 def shown_in(text: str) -> dict[str, list[str]]:
@@ -164,12 +165,6 @@ def _difference(alternative: Command, command: Command) -> list[str]:
     words = alternative.text.split()
     if alternative.program.endswith(f"/{command.program}"):
         return [alternative.program]
-    if alternative.program == command.program:
-        return (
-            [one for one in alternative.options if one not in command.options][:1]
-            if alternative.run == command.run
-            else []
-        )
-    if command.program in words:
-        return [" ".join(words[: words.index(command.program)])]
-    return []
+    if alternative.run == command.run:
+        return [one for one in alternative.options if one not in command.options][:1]
+    return [" ".join(words[: words.index(command.program)])] if command.program in words[1:] else []

@@ -20,6 +20,8 @@ from memory_backlog.mirror.entry import Entry
 from memory_backlog.redaction import Rules, find, redact
 from memory_backlog.terminal import printable
 
+_Proposals = Iterator[tuple[Sentence, Proposal]]
+
 _LONGEST_MESSAGE = 300
 _SOURCE_WORDS = 20
 _FRONTMATTER = r"(?s)\A---[ \t]*\r?\n.*?\n---[ \t]*(?=\r?\n|\Z)"
@@ -62,7 +64,7 @@ def _folder_of(path: str) -> str:
     return path[: min(starts, default=0)]
 
 
-def _mirror_proposals(entry: Entry, scope: Scope) -> Iterator[tuple[Sentence, Proposal]]:
+def _mirror_proposals(entry: Entry, scope: Scope) -> _Proposals:
     """The description and the body state the rule. The title only sums them up, and may leave out a condition."""
     whole = f"{entry.slug}\n{entry.name}\n{entry.description}\n{entry.body}"
     if not _may_hold_a_rule(whole):
@@ -77,9 +79,8 @@ def _mirror_proposals(entry: Entry, scope: Scope) -> Iterator[tuple[Sentence, Pr
     if re.search(_A_COMMAND, opening) or not all(any(clauses_in_force(one)) for one in sentences[:1]):
         return
     titles = _in_frontmatter(entry.name, entry)
-    for sentence, proposal in _proposals(
-        [*titles, *sentences_of(re.sub("[-_]", " ", entry.slug), 1)], "", scope, opening
-    ):
+    slug = sentences_of(re.sub("[-_]", " ", entry.slug), 1)
+    for sentence, proposal in _proposals([*titles, *slug], "", scope, opening):
         if proposal.recipe not in recipes.recipes_contradicted(sentences) | recipes.recipes_narrowed(opening):
             yield sentence if sentence in titles else [*sentences, *titles][0], proposal
 
@@ -94,9 +95,7 @@ def _may_hold_a_rule(text: str, leads: str = "") -> bool:
     return (bool(re.search(_MAY_ORDER, passage)) and "`" in text) or recipes.may_ask(passage)
 
 
-def _proposals(
-    sentences: list[Sentence], text: str, scope: Scope, title: str = ""
-) -> Iterator[tuple[Sentence, Proposal]]:
+def _proposals(sentences: list[Sentence], text: str, scope: Scope, title: str = "") -> _Proposals:
     """What a clause names for itself comes before a recipe, which might stop more."""
     # These two are slow, and seldom needed.
     contradicted, shown = cache(partial(recipes.recipes_contradicted, sentences)), cache(partial(shown_in, text))
@@ -111,10 +110,9 @@ def _proposals(
                 named = for_requirement(requirement, here)
             elif ban := ban_in(clause, sentence):
                 named = for_ban(ban, alternatives(sentence), shown(), here)
-            found = (
-                [named] if named else [one for one in _asked_for(clause, topic, here) if one.name not in contradicted()]
-            )
-            yield from ((sentence, one) for one in found)
+            for one in [named] if named else _asked_for(clause, topic, here):
+                if named or one.name not in contradicted():
+                    yield sentence, one
 
 
 def _asked_for(clause: Clause, topic: str, scope: Scope) -> list[Proposal]:

@@ -56,31 +56,25 @@ def for_ban(ban: Ban, alternatives: list[str], shown: Mapping[str, list[str]], s
     action = "ask" if ban.unless_asked else ""
     if ban.verb not in ("run", "use"):
         return _for_paths(ban, action, scope)
-    if not scope.is_everything or (ban.instead and not any(map(commands.is_surely_command, _commands([ban.instead])))):
+    if not scope.is_everything or (ban.instead and not commands.read_commands([ban.instead])):
         return None
     # In "`git reset`, `clean` or `rm`", the lone words are git's.
     spans = [span for span in ban.spans if " " in span or " " not in ban.spans[0]]
-    named = [
-        one for one in _commands(spans) if commands.is_surely_command(one) or (ban.verb == "run" and " " in one.run)
-    ]
+    named = commands.read_commands(spans, may_be_code=ban.verb == "use")
     found = []
     for command in named:
         longer = [one for one in shown.get(command.text, [])[:_MOST_SHOWN] if one not in ban.spans]
         launched = [one.partition(command.text)[0] + command.text for one in longer if not one.startswith(command.text)]
-        offered = [
-            one for one in _commands(alternatives + launched) if one not in named and commands.is_surely_command(one)
-        ]
+        offered = [one for one in commands.read_commands(alternatives + launched) if one not in named]
         is_doubtful = {one for one in longer if one.startswith(command.text)} - {one.text for one in offered}
         if not is_doubtful and (matching := commands.forbidding(command, offered)):
             found.append(matching)
     if not found:
         return None
     stops = [example for one in found for example in one.stops]
-    allows = [example for one in found for example in one.allows if example not in stops]
+    allows = list(dict.fromkeys(example for one in found for example in one.allows if example not in stops))
     matchers = keys({"action": action}) + "".join(f"\n[[command]]\n{keys(one.table)}" for one in found)
-    return Proposal(
-        _name("ask before" if action else "no", stops[0]), matchers, _examples(stops, [*dict.fromkeys(allows)])
-    )
+    return Proposal(_name("ask before" if action else "no", stops[0]), matchers, _examples(stops, allows))
 
 
 def for_requirement(requirement: Requirement, scope: Scope) -> Proposal | None:
@@ -135,13 +129,8 @@ def _for_paths(ban: Ban, action: str, scope: Scope) -> Proposal | None:
     table = {"paths": paths, "on": ["create", "change"]}
     top = keys({"action": action, "where": ["commit", "pull-request"] if is_commit else ["hook"]})
     examples = _examples([{"path": stop} for stop in stops], [{"path": "another.file"}])
-    return Proposal(
-        _name("no", "commit" if is_commit else "edit", paths[0]), f"{top}\n[[file]]\n{keys(table)}", examples
-    )
-
-
-def _commands(spans: list[str]) -> list[commands.Command]:
-    return [command for span in dict.fromkeys(spans) if (command := commands.read_command(span))]
+    name = _name("no", "commit" if is_commit else "edit", paths[0])
+    return Proposal(name, f"{top}\n[[file]]\n{keys(table)}", examples)
 
 
 def _examples(stops: Value, allows: Value) -> str:
@@ -149,7 +138,5 @@ def _examples(stops: Value, allows: Value) -> str:
 
 
 def _name(*parts: str) -> str:
-    words = [
-        word for word in re.findall("[a-z0-9]+", f"{' '.join(parts)} ".lower().replace(" . ", " dot ")) if word != "x"
-    ]
+    words = re.findall(r"(?!x\b)[a-z0-9]+", f"{' '.join(parts)} ".lower().replace(" . ", " dot "))
     return "-".join(words)[:_LONGEST_NAME].rstrip("-")

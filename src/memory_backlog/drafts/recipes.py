@@ -13,20 +13,7 @@ from memory_backlog.drafts.concepts import Concepts, may_mention, read_concepts
 from memory_backlog.drafts.sentences import Sentence, as_written
 
 _ANY = 100
-_LIGHT = {
-    "not",
-    "always",
-    "use",
-    "user",
-    "ask",
-    "auto",
-    "directly",
-    "requires",
-    "code",
-    "everywhere",
-    "whole",
-    "medium",
-}
+_LIGHT = "not always use user ask auto directly requires code everywhere whole medium"
 """Concepts that do not change what a wording asks for, so they never count as spare words."""
 _GIT_STEPS = "commit push stage pr"
 _COMMIT_TYPES = "feat fix docs style refactor perf test build ci chore revert type"
@@ -48,7 +35,7 @@ class Wording:
 
     def __init__(self, needs: str, spare: int = 0, also: str = _GIT_STEPS, unless: str = "") -> None:
         self._needs = [frozenset(choices.split("|")) for choices in needs.split()]
-        light = _LIGHT.union(also.split())
+        light = set(f"{_LIGHT} {also}".split())
         self._expected = light.union(*self._needs, (f"-{concept}" for concept in light))
         self._spare = spare
         self._unless = frozenset(unless.split())
