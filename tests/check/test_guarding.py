@@ -176,6 +176,18 @@ def test_only_the_events_that_lose_the_hook_are_named(repo, run):
     assert "no longer runs on Stop for the team" in run("check", "--base", "HEAD").out
 
 
+@pytest.mark.parametrize(("matcher", "is_warned"), [("Edit|Write", True), ("*", False), ("Write|Bash|Edit", False)])
+def test_a_matcher_that_stops_naming_a_tool_is_warned_of(repo, run, matcher, is_warned):
+    def settings(matcher):
+        group = {"matcher": matcher, "hooks": [{"type": "command", "command": "memory-backlog guard hook"}]}
+        return json.dumps({"hooks": {"PreToolUse": [group]}})
+
+    repo.write(".claude/settings.json", settings("Bash|Edit|Write"))
+    commit(repo, "Add the hook")
+    repo.write(".claude/settings.json", settings(matcher))
+    assert ("no longer runs on PreToolUse of Bash" in run("check", "--base", "HEAD").out) == is_warned
+
+
 @pytest.mark.parametrize(("where", "codes"), [("hook", (0, 0, 0)), ("commit", (1, 1, 0)), ("pull-request", (0, 0, 1))])
 def test_where_chooses_which_checks_hold_a_guard(repo, home, run, where, codes):
     for name, text in {"no-print": NO_PRINT, "no-trailer": NO_TRAILER}.items():

@@ -1,9 +1,11 @@
 """A change is judged by its own guards and settings, so the reviewer is told when it weakens them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from memory_backlog.agents.hooks_file import hooks_in, is_guard_hook, parse_settings
+from memory_backlog.agents.agent import Agent
+from memory_backlog.agents.hooks_file import Hook, hooks_in, is_guard_hook, parse_settings
 from memory_backlog.agents.registry import AGENTS
 from memory_backlog.check.change import Change
 from memory_backlog.check.findings import Finding
@@ -33,8 +35,9 @@ def check_weakened(change: Change, trials: Mapping[str, GuardTrial]) -> Iterator
             yield Finding(guard.path, 1, "warning", f"the guard {guard.name} is off, now that {min(gone)} is gone")
     agents = {agent.team_file: name for name, agent in reversed(AGENTS.items())}  # of two that share a file, the first
     for path, data in change.before(agents.get).items():
-        if lost := _hooked_events(data.decode(errors="replace")) - _hooked_events(change.snapshot.text(path)):
-            loss = f"the guard hook no longer runs on {', '.join(sorted(lost))} for the team"
+        before, now = _guard_hooks(data.decode(errors="replace")), _guard_hooks(change.snapshot.text(path))
+        if lost := sorted(_no_longer_hooked(AGENTS[agents[path]], before, now)):
+            loss = f"the guard hook no longer runs on {', '.join(lost)} for the team"
             cure = f"undo that, or run `memory-backlog init --agent {agents[path]}`"
             yield Finding(path, 1, "warning", f"{loss} ({cure})")
 
@@ -53,10 +56,31 @@ def _losses(old: Guard, trial: GuardTrial | None) -> Iterator[str]:
         yield from (f"the guard {old.name} no longer stops {example}" for example in lost)
 
 
-def _hooked_events(text: str) -> set[str]:
+def _guard_hooks(text: str) -> list[Hook]:
     """An agent runs no hook from settings that it cannot read."""
     try:
         settings = parse_settings(text)
     except FileError:
-        return set()
-    return {hook.event for hook in hooks_in(settings) if is_guard_hook(hook) and not settings.get("disableAllHooks")}
+        return []
+    return [] if settings.get("disableAllHooks") else list(filter(is_guard_hook, hooks_in(settings)))
+
+
+def _no_longer_hooked(agent: Agent, before: list[Hook], now: list[Hook]) -> Iterator[str]:
+    """Each event that is gone, and each tool that an event's matcher has stopped naming."""
+    for event in {hook.event for hook in before}:
+        if not any(hook.event == event for hook in now):
+            yield event
+        elif event in agent.events:
+            for tool in _tools_in(agent.events[event].matcher):
+                if _runs_on(before, event, tool) and not _runs_on(now, event, tool):
+                    yield f"{event} of {tool}"
+
+
+def _runs_on(hooks: list[Hook], event: str, tool: str) -> bool:
+    """A matcher that names no tool, such as `*`, is for all of them."""
+    matchers = (_tools_in(hook.matcher) for hook in hooks if hook.event == event)
+    return any(tool in tools or not tools for tools in matchers)
+
+
+def _tools_in(matcher: str | None) -> list[str]:
+    return re.findall(r"\w+", str(matcher or ""))
