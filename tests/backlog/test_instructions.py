@@ -164,7 +164,9 @@ def test_promotions_at_the_same_time_are_all_kept(repo, way, file):
     assert [slug for slug in slugs if slug not in (repo.root / file).read_text()] == []
 
 
-@pytest.mark.parametrize("wrapped", ["* Old\n  words {}", "* Old\nwords\n{}", "* Old {}\n  words", "* Old\n  {} words"])
+@pytest.mark.parametrize(
+    "wrapped", ["* Old\n  words {}", "* Old\nwords\n{}", "* Old {}\n  words", "* Old\n  {} words", "* Old {}\nwords"]
+)
 def test_rewording_replaces_the_whole_of_a_wrapped_line_and_no_more(run, agents, wrapped):
     link = f"([why]({MIRRORS}/brief.md))"
     around = f"{OPENING}\n* A note\n  of ours\n{{}}\n  - A detail\n{CLOSING}\n"

@@ -19,6 +19,7 @@ _ADD_LINE = (
 )
 _LINE = r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++"
 _BULLET = r"[ \t]*(?:[-*+]|\d+[.)])[ \t]+"
+_ANY_PROSE = r"(?!#+\s|[<>|]|```|~~~|[-*_=]{3})"
 _UNCLOSED = "what is added at its end would be inside a code fence or a comment (close that)"
 
 
@@ -86,7 +87,9 @@ def _item_at(index: int, lines: Sequence[str], block: Block, links: set[int]) ->
     start, end = index, index + 1
     while is_its_text(start) and not re.match(_BULLET, lines[start]):
         start -= 1
-    while is_its_text(end) and lines[end][0] in " \t" and not re.match(_BULLET, lines[end]):
+    # Markdown needs no indent on the later lines of a list's item.
+    goes_on = _ANY_PROSE if is_its_text(start) else r"[ \t]"
+    while is_its_text(end) and re.match(goes_on, lines[end]) and not re.match(_BULLET, lines[end]):
         end += 1
     return range(start if is_its_text(start) else index, end)
 
