@@ -50,3 +50,12 @@ def test_a_personal_guard_that_is_broken_or_fails_is_named_outside_a_checkout(ho
     broken, failing = warnings()
     assert str(folder / "typo.toml") in broken
     assert "`memory-backlog guard test gentle` says why" in failing
+
+
+@pytest.mark.parametrize("place", ["guards/git/lost.toml", "lost.toml"])
+def test_a_personal_guard_in_a_folder_that_is_never_read_is_named(home, warnings, place):
+    folder = home / ".config/memory-backlog"
+    write(folder / "config.toml", "")
+    write(folder / place, "")
+    [warning] = [line for line in warnings() if "no guard is read from here" in line]
+    assert str(folder / place) in warning

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from memory_backlog.check.guard_files import check_places
 from memory_backlog.check.proof import check_instructions
+from memory_backlog.config.personal import personal_file
 from memory_backlog.doctor import Health, Symptom
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.guard import GUARD_DIR
@@ -13,12 +14,16 @@ from memory_backlog.instruction_files import AGENTS_MD
 from memory_backlog.proof.block import OPENING
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.terminal import counted
-from memory_backlog.user_folders import personal_guards_folder
+from memory_backlog.user_folders import config_folder, personal_guards_folder
 
 
 def examine_rules(root: Path | None) -> Iterator[Symptom]:
     for folder in load_both(root):
         yield from _examine_guards(folder)
+    for path in sorted(Path(config_folder()).rglob("*.toml")):
+        if path.parent != Path(personal_guards_folder()) and path != personal_file():
+            cure = f"move it to {personal_guards_folder()}"
+            yield Symptom(Health.WARNING, "guards", f"{path}: no guard is read from here ({cure})")
     if root:
         yield from (Symptom(Health.WARNING, "rules", trouble) for trouble in _unread_rules(Evidence(root)))
 
