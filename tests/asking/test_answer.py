@@ -24,9 +24,10 @@ def faults_of(answer, text=RULES):
         block().replace("\n", "\r\n"),
         "1. The first:\n\n" + "".join(f"   {line}\n" for line in block().splitlines()),
         block() * 2,
+        f"<think>\nOne rule suits.\n</think>\n{block()}",
         f"```sh\nrm -r build\n```\n```toml\nunnamed = true\n```\n{block()}",
     ],
-    ids=["alone", "in prose", "CRLF", "in a list", "twice", "among other blocks"],
+    ids=["alone", "in prose", "CRLF", "in a list", "twice", "after a tag", "among other blocks"],
 )
 def test_a_named_block_is_a_guard_and_the_rest_is_dropped(answer):
     assert faults_of(answer) == []

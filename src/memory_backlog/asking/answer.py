@@ -41,7 +41,8 @@ def blocks_of(answer: str) -> list[Block] | None:
         if token.type == "fence" and (opening := re.fullmatch(r"toml\s+(\S.*)", token.info.strip())):
             blocks.append(Block(plain_name(opening[1]), token.content))
 
-    visit_blocks(answer, visit)
+    # With no blank line between, a block that follows a tag such as `</think>` would be read as HTML.
+    visit_blocks(answer.replace("\n```toml ", "\n\n```toml "), visit)
     lines = answer.strip().splitlines()  # a program that repeats its prompt has the word in the middle
     says_none = any(line.strip(" \t*_`.\"'").upper() == NONE for line in lines[:1] + lines[-1:])
     return list(dict.fromkeys(blocks)) if blocks or says_none else None
