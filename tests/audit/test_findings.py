@@ -1,5 +1,6 @@
 import pytest
 
+from memory_backlog.drafts.draft import MOST_DRAFTS
 from memory_backlog.guards.recipes import recipe_text
 from tests.support.scripted_agent import ScriptedAgent, block
 
@@ -57,3 +58,23 @@ def test_a_draft_does_not_take_the_name_of_another_guard(repo, found, text):
     [draft] = found()
     repo.write(f"{GUARDS}/{draft['name']}.toml", text)
     assert found()[0]["name"] == f"{draft['name']}-2"
+
+
+def test_a_mirrors_drafts_are_numbered_past_a_name_that_is_taken(repo, found):
+    repo.draft("deploys", body=f"{RULE}- Never run `git stash`.\n")
+    repo.write(f"{GUARDS}/deploys-2.toml", recipe_text("no-force-push"))
+    assert [draft["name"] for draft in found()] == ["deploys", "deploys-3"]
+
+
+def test_of_two_guards_that_hold_a_rule_the_one_most_like_its_draft_is_named(repo, found):
+    repo.write("AGENTS.md", "- Never force-push.\n")
+    repo.write(f"{GUARDS}/ask-first.toml", recipe_text("ask-before-push"))
+    repo.write(f"{GUARDS}/ours.toml", recipe_text("no-force-push"))
+    assert [draft["guarded_by"] for draft in found()] == ["ours"]
+
+
+def test_a_file_with_too_many_rules_is_named_with_the_limit(repo, run):
+    repo.write("AGENTS.md", "".join(f"- Never run `make job{number}`.\n" for number in range(MOST_DRAFTS + 50)))
+    ran = run("audit", "--json")
+    assert len(ran.json["drafts"]) == MOST_DRAFTS
+    assert f"AGENTS.md:{MOST_DRAFTS}: a file gets at most {MOST_DRAFTS} literal drafts" in ran.err

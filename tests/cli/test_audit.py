@@ -106,6 +106,33 @@ def test_write_saves_guards_that_pass_and_says_what_they_need(repo, names, run):
     run("guard", "test")
 
 
+def test_write_shows_what_it_saved_and_ends_with_one_next_step(repo, rules, run):
+    break_the_rule(repo)
+    shown = run("audit", "--write", "--yes").out
+    assert shown.startswith("Wrote .memory-backlog/guards/no-co-author.toml\n")
+    assert "broken in 1 of" in shown
+    assert shown.endswith("\n  memory-backlog init\n")
+
+
+def test_once_a_hook_is_installed_the_next_step_is_to_commit(repo, rules, run):
+    run("init")
+    assert run("audit", "--write").out.endswith("\n  git add .memory-backlog/guards\n")
+
+
+def test_a_draft_that_is_wider_than_a_saved_guard_says_what_it_gains(repo, run):
+    repo.write("AGENTS.md", "Never force-push.\n")
+    repo.write(".memory-backlog/guards/ours.toml", 'message = "No."\n[[command]]\nrun = "git push"\nwith = "--force"\n')
+    shown = run("audit").out
+    assert "guarded  in part by ours" in shown
+    assert "gains    `git push origin +main`\n" in shown
+
+
+def test_outside_a_checkout_it_points_to_personal_rules(home, run, monkeypatch):
+    monkeypatch.chdir(home)
+    assert "add --personal" in run("audit", code=2).err
+    assert "~/.claude/CLAUDE.md" in run("audit", "--personal").out
+
+
 def test_a_second_write_adds_nothing(repo, rules, run):
     run("audit", "--write")
     repo.commit()

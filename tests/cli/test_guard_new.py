@@ -33,3 +33,8 @@ def test_a_personal_guard_is_the_mirrors_draft_for_where_it_applies(repo, run):
     run("guard", "try", "pip install rich")
     (repo.root / "uv.lock").touch()
     assert "personal guard tools" in run("guard", "try", "pip install rich", code=1).out
+
+
+def test_a_mirrors_other_drafts_are_pointed_out(repo, run):
+    repo.draft("deploying", body="Never run `git stash`.\n", **RULE)
+    assert "/deploying.md --write" in run("guard", "new", "deploying").out

@@ -2,10 +2,9 @@ from memory_backlog.install.found import hook_status
 
 
 def test_with_no_hook_it_names_the_command_that_installs_one(repo):
-    assert hook_status(repo.root) == (
-        [],
-        ["no hook is installed, so no agent meets a guard; run `memory-backlog init`"],
-    )
+    status = hook_status(repo.root)
+    assert status.installed == []
+    assert status.needed == ["no hook is installed, so no agent meets a guard; run `memory-backlog init`"]
     assert "init --global" in hook_status(None).needed[0]
 
 
@@ -17,7 +16,9 @@ def test_personal_guards_need_a_global_hook(repo, run):
 
 def test_a_global_hook_is_enough_for_a_repositorys_guards(repo, home, run):
     run("init", "--global")
-    assert hook_status(repo.root) == ([f"Claude Code, for you in every folder ({home}/.claude/settings.json)"], [])
+    status = hook_status(repo.root)
+    assert status.installed == [f"Claude Code, for you in every folder ({home}/.claude/settings.json)"]
+    assert status.needed == []
 
 
 def test_it_says_what_an_agent_still_needs(run):

@@ -2,13 +2,13 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from memory_backlog.asking.kept import Drafts
 from memory_backlog.asking.rule_file import RuleFile
-from memory_backlog.drafts.draft import Draft, with_distinct_names
+from memory_backlog.drafts.draft import MOST_DRAFTS, Draft, with_distinct_names
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Guard
 from memory_backlog.guards.loading import GuardFolder
@@ -20,11 +20,16 @@ class Finding(NamedTuple):
     guard: Guard
     """The draft, parsed."""
     guarded_by: str | None
+    partly_guarded_by: Guard | None
+    """A saved guard that stops some of the draft's examples, as an older copy of its recipe does."""
 
 
-def findings(files: Sequence[RuleFile], drafts: Drafts, saved: GuardFolder) -> list[Finding]:
+def findings(
+    files: Sequence[RuleFile], drafts: Drafts, saved: GuardFolder, warn: Callable[[str], None]
+) -> list[Finding]:
     """A guard proves a mirror's rule by having its slug for a name, so mirrors come first and keep those names."""
-    guards = dict(_distinct(sorted(files, key=lambda file: not file.entry), drafts))
+    every = (one for file in sorted(files, key=lambda file: not file.entry) for one in _of_file(file, drafts, warn))
+    guards = dict(_distinct(every, drafts.is_personal))
     holders = {draft: _holder(guard, saved.guards) for draft, guard in guards.items()}
     slugs = {file.entry.slug: file.path for file in files if file.entry}
     in_use = {*(guard.name for guard in saved.guards), *saved.broken}
@@ -32,15 +37,26 @@ def findings(files: Sequence[RuleFile], drafts: Drafts, saved: GuardFolder) -> l
     def is_taken(draft: Draft, name: str) -> bool:
         return slugs.get(name, draft.path) != draft.path or (name in in_use and not holders[draft])
 
-    named = with_distinct_names(guards, is_taken)
-    return list(map(Finding, named, guards.values(), holders.values()))
+    return [
+        Finding(named, guard, holders[draft], None if holders[draft] else _nearest(guard, saved.guards))
+        for named, (draft, guard) in zip(with_distinct_names(guards, is_taken), guards.items(), strict=True)
+    ]
 
 
-def _distinct(files: Sequence[RuleFile], drafts: Drafts) -> Iterator[tuple[Draft, Guard]]:
+def _of_file(file: RuleFile, drafts: Drafts, warn: Callable[[str], None]) -> list[Draft]:
+    """A mirror's are numbered anew, together with all the others."""
+    found = drafts.of(file)
+    if len(literal := [one for one in found if one.by == "rule"]) >= MOST_DRAFTS:
+        limit = f"a file gets at most {MOST_DRAFTS} literal drafts"
+        warn(f"{file.path}:{literal[-1].line}: {limit}, so the rules after this one have none (split the file)")
+    return [one._replace(name=file.entry.slug) for one in found] if file.entry else found
+
+
+def _distinct(drafts: Iterable[Draft], is_personal: bool) -> Iterator[tuple[Draft, Guard]]:
     """Leaves out a draft that does just what an earlier one does, or whose words got one elsewhere that holds it."""
     effects, by_words = set[str](), defaultdict[str, list[tuple[Draft, Guard]]](list)
-    for draft in (one for file in files for one in drafts.of(file)):
-        guard, effect = parse_guard(draft.name, draft.guard.encode(), drafts.is_personal), _effect(draft)
+    for draft in drafts:
+        guard, effect = parse_guard(draft.name, draft.guard.encode(), is_personal), _effect(draft)
         elsewhere = (other for one, other in by_words[draft.text] if (one.path, one.line) != (draft.path, draft.line))
         if effect not in effects and not any(_holds(other, guard) for other in elsewhere):
             effects.add(effect)
@@ -49,10 +65,18 @@ def _distinct(files: Sequence[RuleFile], drafts: Drafts) -> Iterator[tuple[Draft
 
 
 def _holder(draft: Guard, saved: Sequence[Guard]) -> str | None:
-    """One sentence can have two guards, so of those with the draft's source, the one that holds it is named."""
-    quoting = [one for one in saved if one.source == draft.source]
-    holding = (one for one in (*quoting, *saved) if _holds(one, draft))
+    """Of several that hold it, the one most like it is named: `no-force-push`, and not `ask-before-push`."""
+    ranked = sorted(
+        saved, key=lambda one: (one.source != draft.source, one.name != draft.name, one.action != draft.action)
+    )
+    holding = (one for one in ranked if _holds(one, draft))
+    quoting = (one for one in ranked if one.source == draft.source)
     return next((one.name for one in chain(holding, quoting)), None)
+
+
+def _nearest(draft: Guard, saved: Sequence[Guard]) -> Guard | None:
+    stopped = {one: sum(stops(one, example) for example in draft.stops) for one in saved}
+    return max((one for one in saved if stopped[one]), key=stopped.__getitem__, default=None)
 
 
 def _effect(draft: Draft) -> str:

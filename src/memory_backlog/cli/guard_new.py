@@ -1,5 +1,7 @@
 """`guard new`"""
 
+import shlex
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +20,7 @@ from memory_backlog.git.locate import Location, find_checkout, locate
 from memory_backlog.guards import recipes
 from memory_backlog.guards.examples import faults
 from memory_backlog.guards.parsing import parse_guard
-from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2, save_guard
+from memory_backlog.guards.saving import save_guard, upgrade_notes
 from memory_backlog.install.found import hook_status
 from memory_backlog.memories.personal import find_memory, personal_draft
 from memory_backlog.suggestion.repository import profiler
@@ -38,10 +40,10 @@ def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
     """
     location = None if personal else locate(Path())
     root = location and location.root
-    draft = None if recipe else _draft_of(name, location) if location else _personal_draft_of(name)
-    text = _with_command(draft.guard if draft else recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
+    drafts = () if recipe else _drafts_of(name, location) if location else _personal_drafts_of(name)
+    text = _with_command(drafts[0].guard if drafts else recipes.recipe_text(recipe), run, is_recipe=bool(recipe))
     path = save_guard(root, name, recipes.made_personal(recipe, text) if personal else text)
-    if recipe or draft:
+    if recipe or drafts:
         guard = parse_guard(name, text.encode())
         say(f"Wrote {path} ({guard.action}): {guard.message}")
         say(f"See what it would have stopped: memory-backlog guard replay {name}")
@@ -49,33 +51,35 @@ def new(name: str, recipe: str | None, run: str | None, personal: bool) -> int:
         say(f"Wrote {path}. It stops nothing until you fill it in, as its comments explain.")
         say(f"Then run its examples: memory-backlog guard test {name}")
         say(f"Or delete it, and start from a tested guard with --recipe: {', '.join(recipes.recipe_names())}")
+    if root and drafts[1:]:
+        say(f"Save the mirror's other drafts: memory-backlog audit {shlex.quote(drafts[0].path)} --write")
     if root:
         say(f"If it holds a mirrored rule, record that: memory-backlog promote {name} --guard")
-    upgrade = [UPGRADE_FIRST.format(what="this guard")] if root and needs_1_2(text) else []
-    for note in (*upgrade, *hook_status(root, personal).needed):
+    for note in (*upgrade_notes([text] if root else []), *hook_status(root, personal).needed):
         say(note, "note", "yellow")
     return 0
 
 
-def _draft_of(slug: str, location: Location) -> Draft | None:
+def _drafts_of(slug: str, location: Location) -> Sequence[Draft]:
     try:
         project = load_project(location.root)
         entry = find_entry(project, slug)
     except Failure:  # A guard may stand alone, and needs neither a mirror nor sound settings.
-        return None
-    return suggest(entry, profiler(Git(location.root)), Drafts(location, project.redaction).of_mirror(entry)).draft
+        return ()
+    return suggest(entry, profiler(Git(location.root)), Drafts(location, project.redaction).of_mirror(entry)).drafts
 
 
-def _personal_draft_of(slug: str) -> Draft | None:
+def _personal_drafts_of(slug: str) -> Sequence[Draft]:
     """A mirror comes before its memory, as a person may have edited it."""
     location = find_checkout(Path())
     with suppress(Failure):
         if location:
             project = load_project(location.root)
-            return next(iter(mirror_drafts(find_entry(project, slug), project.redaction, is_personal=True)), None)
+            return mirror_drafts(find_entry(project, slug), project.redaction, is_personal=True)
     with suppress(Failure):
-        return personal_draft(memory) if (memory := find_memory(slug, location)) else None
-    return None
+        if (memory := find_memory(slug, location)) and (draft := personal_draft(memory)):
+            return [draft]
+    return ()
 
 
 def _with_command(text: str, run: str | None, is_recipe: bool) -> str:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
+MOST_DRAFTS = 200
+"""Literal ones, for one file. Each is tested and replayed, and a real file has a handful."""
+
 
 class Draft(NamedTuple):
     """A named tuple, because the mirror hook cannot afford to import `dataclasses`."""

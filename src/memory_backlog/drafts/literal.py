@@ -7,7 +7,7 @@ from functools import cache, partial
 from memory_backlog.drafts import recipes
 from memory_backlog.drafts.clauses import Clause, clauses_in_force, in_full, is_for_a_part, with_subject
 from memory_backlog.drafts.commands import shown_in
-from memory_backlog.drafts.draft import Draft, with_distinct_names
+from memory_backlog.drafts.draft import MOST_DRAFTS, Draft, with_distinct_names
 from memory_backlog.drafts.orders import alternatives, ban_in, requirement_in
 from memory_backlog.drafts.phrases import without_consent
 from memory_backlog.drafts.proposals import Proposal, Scope, for_agents_credit, for_ban, for_recipe, for_requirement
@@ -137,6 +137,8 @@ def _drafts(path: str, proposals: Iterable[tuple[Sentence, Proposal]], rules: Ru
         if words and is_public and _passes(guard):
             seen.add((proposal.recipe, proposal.matchers))
             yield Draft(proposal.name, path, sentence.line, text, guard, recipe=proposal.recipe)
+            if len(seen) == MOST_DRAFTS:
+                return
 
 
 def _public(sentence: Sentence, rules: Rules) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 
 _LINK_TARGET = r"(?<=\])\([^()\s]*\)"
@@ -15,9 +16,15 @@ def line_of(words: str, text: str) -> int | None:
     wanted = _letters(words)
     if not wanted:
         return None
+    letters, line_ends = _searchable(text)
+    start = letters.find(wanted)
+    return None if start < 0 else bisect_right(line_ends, start) + 1
+
+
+@lru_cache(64)  # one file is searched once for each guard that quotes it
+def _searchable(text: str) -> tuple[str, list[int]]:
     lines = [_letters(line) for line in re.split(r"\r\n?|\n", text)]
-    start = "".join(lines).find(wanted)
-    return None if start < 0 else bisect_right(list(accumulate(map(len, lines))), start) + 1
+    return "".join(lines), list(accumulate(map(len, lines)))
 
 
 def _letters(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 from memory_backlog import links
@@ -15,9 +16,9 @@ _KEYS_OF_1_1 = {
     "file": {"paths", "on", "adds"},
     "commit": {"text"},
 }
-UPGRADE_FIRST = (
-    "memory-backlog 1.1 cannot read {what}. Upgrade it to 1.2 in CI and in pre-commit before you merge, or their "
-    "`check` fails. A teammate's hook that is still 1.1 passes over it."
+_UPGRADE_FIRST = (
+    "memory-backlog 1.1 cannot read a guard with the keys of 1.2. Upgrade it to 1.2 wherever CI or pre-commit runs it, "
+    "or their `check` fails. A teammate's 1.1 hook passes over such a guard."
 )
 
 
@@ -40,6 +41,11 @@ def save_guard(root: str | os.PathLike[str] | None, name: str, text: str) -> str
     except FileExistsError:
         raise exists from None
     return path
+
+
+def upgrade_notes(texts: Iterable[str]) -> list[str]:
+    """What to tell someone who has saved these guards in a repository."""
+    return [_UPGRADE_FIRST] if any(map(needs_1_2, texts)) else []
 
 
 def needs_1_2(text: str) -> bool:

@@ -8,6 +8,12 @@ from memory_backlog.agents.hooks_file import Hook, hooks_in, is_guard_hook, pars
 from memory_backlog.errors import FileError
 from memory_backlog.install.targets import PROGRAM, Target, all_targets, counterparts, path_of, program_of
 
+_INIT, _INIT_GLOBAL = f"{PROGRAM} init", f"{PROGRAM} init --global"
+_WITHOUT = {
+    _INIT: "no hook is installed, so no agent meets a guard",
+    _INIT_GLOBAL: "no global hook is installed, so personal guards do not hold in every folder",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Installation:
@@ -59,8 +65,15 @@ class Found(NamedTuple):
 class HookStatus(NamedTuple):
     installed: list[str]
     """For each settings file with our hook: the agent, whom it is for, and the file."""
-    needed: list[str]
-    """What the user must still do before guards hold."""
+    faults: list[str]
+    """What those hooks still need."""
+    missing: str | None
+    """The command that installs the hook which the guards need, if there is no such hook."""
+
+    @property
+    def needed(self) -> list[str]:
+        """All that the user must still do before guards hold."""
+        return [*self.faults, f"{_WITHOUT[self.missing]}; run `{self.missing}`"] if self.missing else self.faults
 
 
 def find_hooks(root: Path | None) -> Found:
@@ -81,10 +94,8 @@ def find_hooks(root: Path | None) -> Found:
 def hook_status(root: Path | None, personal: bool = False) -> HookStatus:
     """Whether guards run here. `personal` is for personal guards, which need a hook in every folder."""
     found = find_hooks(root)
-    needed = [one.fault() or one.target.needs for one in found.installations]
-    if (personal or not root) and not found.of("global"):
-        needed.append(f"no global hook is installed; run `{PROGRAM} init --global` so that personal guards hold")
-    elif not found.installations:
-        needed.append(f"no hook is installed, so no agent meets a guard; run `{PROGRAM} init`")
     installed = [f"{one.target.agent.title}, {one.whom} ({one.target.name})" for one in found.installations]
-    return HookStatus(installed, list(filter(None, needed)))
+    faults = [fault for one in found.installations if (fault := one.fault() or one.target.needs)]
+    if personal or not root:
+        return HookStatus(installed, faults, None if found.of("global") else _INIT_GLOBAL)
+    return HookStatus(installed, faults, None if installed else _INIT)

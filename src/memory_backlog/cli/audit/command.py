@@ -24,7 +24,7 @@ from memory_backlog.cli.replay import replay_options
 from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError, did_you_mean
-from memory_backlog.git.locate import find_checkout, locate
+from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.loading import load_guards, load_personal_guards
 from memory_backlog.redaction import Rules
 from memory_backlog.replay.tally import Period, Replay, Tally, replay
@@ -58,7 +58,8 @@ def audit(
     no set-up, and changes no file without --write.
     """
     program = chosen_program(agent, with_command, timeout, again)
-    location = find_checkout(Path()) if personal else locate(Path())
+    if not (location := find_checkout(Path())) and not personal:
+        raise UsageError(f"{Path.cwd()} is not in a git repository; run this in a checkout, or add --personal")
     project = load_with_personal_patterns(location.root if location else Path.cwd())
     reading = read_personal(named) if personal else read_repository(project, named)
     for sentence in (*reading.passed_over, *reading.errors):
@@ -70,40 +71,35 @@ def audit(
         return INTERRUPTED
 
     guards = load_personal_guards() if personal else load_guards(project.root)
-    found = _named(findings(reading.files, drafts, guards), only)
+    found = _named(findings(reading.files, drafts, guards, warn), only)
     past = _replayed(project, found, Period(since, limit), personal, show_all and not as_json)
     rows = sorted(zip(found, past.guards, strict=True), key=lambda row: -(row[1].commits or 0) - (row[1].calls or 0))
     offered = [(one, tally) for one, tally in rows if only or not one.guarded_by]
-    terminal = stream_to_ask_on(keeps_stdout_clean=as_json) if write and offered and not yes else None
+    is_saving = write and bool(offered)
+    terminal = stream_to_ask_on(keeps_stdout_clean=as_json) if is_saving and not yes else None
     console = screen.new_console(stderr=as_json)
     if as_json:
         click.echo(json.dumps(_as_json(reading, rows, past, asked)))
-    elif not terminal:
-        screen.show_report(console, reading.files, rows, past)
+    elif not is_saving:
+        screen.show_report(console, reading.files, rows, past, personal)
 
     saved, ended, failed = list[Finding](), 0, 0
-    if write and offered:
-        chosen = [one for one, _ in offered]
-        if terminal:
-            chosen, ended = choose(terminal, offered, past, console.width)
-        saved, failed = save(console, chosen, None if personal else project.root)
+    if is_saving:
+        chosen, ended = choose(terminal, offered, past, console.width) if terminal else (offered, 0)
+        saved, failed = save(console, chosen, past, None if personal else project.root)
     if saved:
-        show_what_is_needed(console, saved, location.root if location else None, personal)
-    if not as_json:
-        command = shlex.join(["memory-backlog", "audit", *["--personal"] * personal, *map(str, named)])
+        slugs = {file.entry.slug for file in reading.files if file.entry}
+        show_what_is_needed(console, saved, slugs, location and location.root, personal)
+    elif not as_json:
+        command = shlex.join(["memory-backlog", "audit", *(["--personal"] if personal else []), *map(str, named)])
         if offered and not write:
             picked = "".join(f" --only {shlex.quote(name)}" for name in only)
             screen.show_step(console, "To choose the drafts that become guards", f"{command} --write{picked}")
-        _show_next_steps(console, command, reading.files, drafts, saved)
+        _show_how_to_get_more(console, command, reading.files, drafts)
     return ended or asked.exit_code or failed or int(bool(reading.errors))
 
 
-def _show_next_steps(
-    console: Console, command: str, files: Sequence[RuleFile], drafts: Drafts, saved: Sequence[Finding]
-) -> None:
-    slugs = {file.entry.slug for file in files if file.entry} & {one.draft.name for one in saved}
-    if promotions := [f"memory-backlog promote {shlex.quote(slug)} --guard" for slug in sorted(slugs)]:
-        screen.show_step(console, "To record that a guard now holds a mirror's rule", *promotions)
+def _show_how_to_get_more(console: Console, command: str, files: Sequence[RuleFile], drafts: Drafts) -> None:
     screen.show_step(console, "To write guards with an agent, tell it to run", "memory-backlog guard guide")
     if any(map(drafts.lacks_answer, files)) and (agents := installed_agents()):
         purpose = "To have your own agent draft guards for the rules in free words"

@@ -1,24 +1,26 @@
 """`audit --write`: a person's yes or no to each draft, and what is still needed before the saved guards hold."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from rich.console import Console, Group
 
 from memory_backlog.audit.findings import Finding
-from memory_backlog.cli.audit.screen import Row, facts, place_of, rule_of, say
+from memory_backlog.cli.audit.screen import Row, facts, place_of, rule_of, say, show_saved, show_step
 from memory_backlog.cli.cards import Card, Terminal, converse, plain
 from memory_backlog.cli.output import warn
 from memory_backlog.errors import Failure, explain
-from memory_backlog.guards.saving import UPGRADE_FIRST, save_guard
+from memory_backlog.guards.guard import GUARD_DIR
+from memory_backlog.guards.saving import save_guard, upgrade_notes
 from memory_backlog.install.found import hook_status
 from memory_backlog.replay.tally import Replay
 
 _KEYS = {"y": "save this guard", "n": "skip it", "q": "skip the rest"}
 
 
-def choose(stream: TextIO, rows: Sequence[Row], past: Replay, width: int) -> tuple[list[Finding], int]:
+def choose(stream: TextIO, rows: Sequence[Row], past: Replay, width: int) -> tuple[list[Row], int]:
     """The drafts that got a yes, and the exit status that is due if Ctrl-C or SIGTERM ended the questions."""
     chosen = []
 
@@ -30,33 +32,41 @@ def choose(stream: TextIO, rows: Sequence[Row], past: Replay, width: int) -> tup
             if key == "q":
                 return
             if key == "y":
-                chosen.append(finding)
+                chosen.append((finding, tally))
 
     return chosen, converse(stream, questions)
 
 
-def save(console: Console, chosen: Sequence[Finding], root: Path | None) -> tuple[list[Finding], int]:
+def save(console: Console, chosen: Sequence[Row], past: Replay, root: Path | None) -> tuple[list[Finding], int]:
     """Saves them as guards of the checkout at `root`, or with None as personal ones. One failure stops no other."""
     saved = []
-    console.print()
-    for finding in chosen:
+    for finding, tally in chosen:
         try:
             path = save_guard(root, finding.draft.name, finding.draft.guard)
         except (Failure, OSError) as error:
             warn(explain(error))
         else:
-            console.print(plain(f"Wrote {path}"), soft_wrap=True)
+            show_saved(console, path, (finding, tally), past)
             saved.append(finding)
     if not saved:
         say(console, "Nothing was saved.")
     return saved, int(len(saved) < len(chosen))
 
 
-def show_what_is_needed(console: Console, saved: Sequence[Finding], root: Path | None, personal: bool) -> None:
-    needed = [f"{sentence[0].upper()}{sentence[1:]}." for sentence in hook_status(root, personal).needed]
-    if not personal:
-        needed.append("Commit the guards to share them.")
-        needed.append(UPGRADE_FIRST.format(what="a guard that has a `source`, as each of these does"))
-    for sentence in needed:
+def show_what_is_needed(
+    console: Console, saved: Sequence[Finding], slugs: Collection[str], root: Path | None, personal: bool
+) -> None:
+    """It ends with one step: the first that stands between these guards and the agents. `slugs` are the mirrors'."""
+    if promoted := sorted(one.draft.name for one in saved if one.draft.name in slugs):
+        commands = (f"memory-backlog promote {shlex.quote(slug)} --guard" for slug in promoted)
+        show_step(console, "To record that a guard now holds a mirror's rule", *commands)
+    status = hook_status(root, personal)
+    for note in (*upgrade_notes([] if personal else [one.draft.guard for one in saved]), *status.faults):
         console.print()
-        say(console, sentence)
+        say(console, f"Note: {note}")
+    if status.missing:
+        show_step(console, "Next, install the hook. No agent meets a guard without it", status.missing)
+    elif personal:
+        show_step(console, "Next, see what is on, and for which agents", "memory-backlog guard list")
+    else:
+        show_step(console, "Next, commit the guards to share them", f"git add {GUARD_DIR}")

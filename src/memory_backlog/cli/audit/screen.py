@@ -15,6 +15,7 @@ from memory_backlog.audit.findings import Finding
 from memory_backlog.cli.asking import listed
 from memory_backlog.cli.cards import one_line, plain
 from memory_backlog.cli.status.console import INDENT, show
+from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Example, Guard
 from memory_backlog.guards.kinds.matcher import HOOK
 from memory_backlog.replay.tally import Replay, Tally
@@ -40,9 +41,10 @@ def say(console: Console, text: str) -> None:
     console.print(_wrapped(text, console.width), soft_wrap=True)
 
 
-def show_report(console: Console, files: Sequence[RuleFile], rows: Sequence[Row], past: Replay) -> None:
+def show_report(console: Console, files: Sequence[RuleFile], rows: Sequence[Row], past: Replay, personal: bool) -> None:
     if not files:
-        say(console, "There is no instruction file. Write your rules in AGENTS.md or CLAUDE.md, and run this again.")
+        usual = "~/.claude/CLAUDE.md or ~/.codex/AGENTS.md" if personal else "AGENTS.md or CLAUDE.md"
+        say(console, f"There is no instruction file. Write your rules in {usual}, and run this again.")
         return
     say(console, f"Read {listed(files)}. {_history(past) if rows else ''}")
     room = console.width - INDENT
@@ -52,6 +54,15 @@ def show_report(console: Console, files: Sequence[RuleFile], rows: Sequence[Row]
         show(console, Group(_wrapped(rule_of(finding), room), facts(finding, tally, past, room)), INDENT)
     console.print()
     show(console, plain(_summary(rows), "bold"))
+
+
+def show_saved(console: Console, path: str, row: Row, past: Replay) -> None:
+    """With `--yes` this may be all that a person sees of a guard, so it says if the team's own work breaks it."""
+    finding, tally = row
+    console.print(plain(f"Wrote {path}"), soft_wrap=True)
+    show(console, _wrapped(rule_of(finding), console.width - INDENT), INDENT)
+    if tally.commits or tally.calls:
+        show(console, Text.assemble("broken ", _broken(tally, past)), INDENT)
 
 
 def show_step(console: Console, purpose: str, *commands: str) -> None:
@@ -68,7 +79,7 @@ def rule_of(finding: Finding) -> str:
 
 def place_of(finding: Finding) -> str:
     draft = finding.draft
-    return f"{draft.path}:{draft.line}" + ", drafted by your agent" * (draft.by == "agent")
+    return f"{draft.path}:{draft.line}" + (", drafted by your agent" if draft.by == "agent" else "")
 
 
 def facts(finding: Finding, tally: Tally, past: Replay, width: int) -> RenderableType:
@@ -79,6 +90,10 @@ def facts(finding: Finding, tally: Tally, past: Replay, width: int) -> Renderabl
     table.add_column(ratio=1, overflow="fold")
     if finding.guarded_by:
         table.add_row("guarded", plain(f"by {finding.guarded_by}", "green"))
+    elif other := finding.partly_guarded_by:
+        missed = [example for example in guard.stops if not stops(other, example)]
+        table.add_row("guarded", _wrapped(f"in part by {other.name}, which this would be saved beside", room))
+        table.add_row("gains", _examples(guard, missed, room))
     table.add_row(_STOPS[guard.action], _examples(guard, guard.stops, room))
     table.add_row("allows", _examples(guard, guard.allows, room))
     table.add_row("broken", _broken(tally, past))
@@ -89,6 +104,8 @@ def facts(finding: Finding, tally: Tally, past: Replay, width: int) -> Renderabl
 
 def _history(past: Replay) -> str:
     commits = counted(past.commits, "commit")
+    if not past.commits and not past.calls:
+        return "There is no commit or Claude Code transcript here to try the drafts on."
     if past.calls:
         return f"Tried each draft on {commits} and {counted(past.calls, 'agent call')}."
     return f"Tried each draft on {commits}. Claude Code has no transcript here, so past commands cannot be counted."
@@ -114,7 +131,7 @@ def _broken(tally: Tally, past: Replay) -> Text:
     unknown = "".join(f" ({place} not counted)" for place in sorted(tally.unknown))
     is_broken = bool(tally.commits or tally.calls)
     has_since = is_broken and tally.since_written is not None
-    since = f", {tally.since_written or 'none'} since the rule was written" * has_since
+    since = f", {tally.since_written or 'none'} since the rule was written" if has_since else ""
     return Text(f"in {' and '.join(counts)}{since}{unknown}", "yellow" if is_broken else "")
 
 

@@ -22,7 +22,7 @@ from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.config.project import Project
 from memory_backlog.errors import UsageError
 from memory_backlog.git.locate import locate
-from memory_backlog.guards.saving import UPGRADE_FIRST, needs_1_2
+from memory_backlog.guards.saving import upgrade_notes
 from memory_backlog.install.found import hook_status
 from memory_backlog.redaction import redact
 from memory_backlog.terminal import counted
@@ -84,9 +84,8 @@ def _warn_of_guards(session: Triage, counting: Counting) -> None:
         if not (count := counting.of(guard)) or count.is_most:
             cause = f"{MOSTLY_BROKEN} {guard.name}" if count else f"The past was not yet counted for {guard.name}"
             say(f"{cause}. See: memory-backlog guard replay {shlex.quote(guard.name)}", "warning", "yellow")
-    if any(needs_1_2(offer.text) for offer in session.saved_offers):
-        say(UPGRADE_FIRST.format(what="some of these guards"), "note", "yellow")
     has_personal = any(one.after and os.path.isabs(path) for path, one in session.changed.items())
     if has_personal or session.saved_offers:
-        for needed in hook_status(session.project.root, has_personal).needed:
-            say(needed, "note", "yellow")
+        upgrade = upgrade_notes(offer.text for offer in session.saved_offers)
+        for note in (*upgrade, *hook_status(session.project.root, has_personal).needed):
+            say(note, "note", "yellow")
