@@ -32,7 +32,7 @@ class Asking:
         batches = list(_batches(self.files))
         for number, batch in enumerate(batches, 1):
             subject = batch[0].path if len(batch) == 1 else counted(len(batch), "file")
-            place = f" (request {number} of {len(batches)})" * (len(batches) > 1)
+            place = f" (request {number} of {len(batches)})" if len(batches) > 1 else ""
             tell(f"{self._program.title} is reading {subject}{place}")
             sent = self._drafts.as_sent(batch)
             prompt = first_prompt({path: text for path, (_, text) in sent.items()}, self._drafts.is_personal)

@@ -36,7 +36,8 @@ def guide() -> str:
 def first_prompt(texts: Mapping[str, str], is_personal: bool) -> str:
     """`texts` are by path. It starts with the guide's heading, so no client takes it for a slash command."""
     files = [f"## The file {code_span(path)}\n\n{code_block(text.rstrip())}" for path, text in texts.items()]
-    return "\n\n".join([guide().rstrip(), _REQUEST, *[_PERSONAL] * is_personal, *files]) + "\n"
+    request = f"{_REQUEST}\n\n{_PERSONAL}" if is_personal else _REQUEST
+    return "\n\n".join([guide().rstrip(), request, *files]) + "\n"
 
 
 def second_prompt(first: str, refused: Sequence[tuple[str, str, Sequence[str]]]) -> str:

@@ -71,7 +71,7 @@ def read_personal(named: Sequence[Path]) -> Reading:
     own: dict[Path, Path] = {}
     for name, places in PERSONAL_PLACES.items():
         for place in (Path(AGENTS[name].user_folder.path(one)) for one in places):
-            for path in sorted(place.rglob("*.md")) if place.is_dir() else [place] * place.exists():
+            for path in sorted(place.rglob("*.md")) if place.is_dir() else filter(Path.exists, [place]):
                 own.setdefault(Path(os.path.realpath(path)), path)
     reading = Reading()
     for one in named:

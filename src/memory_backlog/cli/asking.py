@@ -4,7 +4,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
@@ -25,31 +25,25 @@ _LAST_LINES = 8
 _WIDTH = 300
 _NAMED_MIRRORS = 3
 
-Command = TypeVar("Command", bound=Callable[..., int])
-
 
 class Asked(NamedTuple):
     exit_code: int = 0
     dropped: int = 0
 
 
-def asking_options(command: Command) -> Command:
+def asking_options(command: Callable[..., int]) -> Callable[..., int]:
     """Adds the parameters of `chosen_program`."""
-    options = [
-        click.option("--with", "agent", type=click.Choice(list(HEADLESS)), help="Have your own agent draft guards."),
-        click.option("--with-command", metavar="CMD", help="Ask a program that reads the prompt on standard input."),
-        click.option(
-            "--timeout",
-            type=click.IntRange(1, 10**6),
-            default=DEFAULT_TIMEOUT,
-            metavar="SECONDS",
-            help=f"How long each request may take. The default is {DEFAULT_TIMEOUT}.",
-        ),
-        click.option("--again", is_flag=True, help="Ask anew about files that have not changed."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    agent = click.option("--with", "agent", type=click.Choice(list(HEADLESS)), help="Have your own agent draft guards.")
+    other = click.option("--with-command", metavar="CMD", help="Ask a program that reads the prompt on standard input.")
+    timeout = click.option(
+        "--timeout",
+        type=click.IntRange(1, 10**6),
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help=f"How long each request may take. The default is {DEFAULT_TIMEOUT}.",
+    )
+    again = click.option("--again", is_flag=True, help="Ask anew about files that have not changed.")
+    return agent(other(timeout(again(command))))
 
 
 def chosen_program(agent: str | None, with_command: str | None, timeout: int, again: bool) -> Program | None:

@@ -158,7 +158,7 @@ class Terminal:
         below = [*notes, *self._lines(self._notice)[: 3 if self._notice else 0], *self._lines(footer)]
         page = max(1, height - len(above) - len(below) - 1)
         seen = body[top : top + page]
-        place = f"lines {top + 1}-{top + len(seen)} of {len(body)}; Space or arrows scroll" * (len(body) > page)
+        place = f"lines {top + 1}-{top + len(seen)} of {len(body)}; Space or arrows scroll" if len(body) > page else ""
         lines = [*above, *seen, *[[]] * (page - len(seen)), *self._lines(_rule(place)), *below]
         self._console.print(Control.home(), Screen(SegmentLines(lines, new_lines=True)), end="")
         return page

@@ -43,13 +43,13 @@ def doctor(**flags: Any) -> int:
         _examine_agents(locate(given.directory))
     code = _exit_code(symptoms)
     is_elsewhere = any(one.subject == "branch" and one.level is Health.WARNING for one in symptoms)
-    say("A tick would fail." if code else f"Nothing {'else ' * is_elsewhere}here would make a tick fail.")
+    say("A tick would fail." if code else f"Nothing {'else ' if is_elsewhere else ''}here would make a tick fail.")
     return code
 
 
 def _examine_agents(location: Location | None) -> None:
     """A tick needs none of this, so it never fails."""
-    for symptom in chain(examine_hooks(location), examine_rules(location.root if location else None)):
+    for symptom in chain(examine_hooks(location), examine_rules(location and location.root)):
         _show(symptom)
 
 

@@ -7,7 +7,7 @@ import click
 
 from memory_backlog.agents.claude import CLAUDE
 from memory_backlog.asking import prompt
-from memory_backlog.cli.output import say
+from memory_backlog.cli.output import NO_GUARDS, say
 from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.comparing import clashes
 from memory_backlog.guards.examples import faults
@@ -28,7 +28,7 @@ def test(names: tuple[str, ...]) -> int:
         results += [[problem] for problem in folder.problems]
         results += [[f"{guard.path}: {fault}" for fault in faults(guard)] for guard in folder.guards]
     if not results:
-        say("There are no guards. `memory-backlog audit` drafts some, and `memory-backlog guard new NAME` makes one.")
+        say(NO_GUARDS)
         return 0
     for problem in (problem for problems in sorted(results) for problem in problems):
         say(problem, "error", "red")
@@ -47,7 +47,7 @@ def try_(command: str) -> int:
     judgement = Judgement(call)
     for line in reasons(judgement):
         say(line.removeprefix("memory-backlog").removeprefix(":").removeprefix(" ") if line[:1] != " " else line)
-    for notice in (*call.notices, *[PARTIAL] * judgement.is_partial):
+    for notice in [*call.notices, PARTIAL] if judgement.is_partial else call.notices:
         say(notice, "warning", "yellow")
     actions = {breach.action for breach in judgement.breaches} | ({"ask"} if judgement.guards_touched else set())
     outcomes = {"deny": "stopped", "remind": "stopped once in a session", "ask": "shown to the user for approval"}

@@ -1,14 +1,15 @@
 """`guard list`"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from memory_backlog.cli.options import json_option
-from memory_backlog.cli.output import say
+from memory_backlog.cli.output import NO_GUARDS, say
 from memory_backlog.git.locate import Location, find_checkout
 from memory_backlog.guards import hits
 from memory_backlog.guards.examples import faults
@@ -40,27 +41,25 @@ def list(as_json: bool) -> int:
     if as_json:
         click.echo(json.dumps({"guards": [dict(zip(Row._fields[:-1], row, strict=False)) for row in rows]}))
         return 0
-    if not rows:
-        say("There are no guards. `memory-backlog audit` drafts some, and `memory-backlog guard new NAME` makes one.")
-    width = max((len(row.name) for row in rows), default=0)
-    for is_personal, heading in enumerate(
-        [f"This repository's, in {GUARD_DIR}", f"Personal, in {personal_guards_folder()}"]
-    ):
-        for index, row in enumerate(row for row in rows if row.personal == is_personal):
-            if not index:
-                say(heading)
-            state, colour = ("  passes", "green") if row.passes else ("  fails " if row.action else "  broken", "red")
-            say(
-                f"{row.name:{width}}  {row.action or '':6}  {counted(row.hits, 'hit'):>9}  {row.remark}".rstrip(),
-                state,
-                colour,
-            )
-    status = hook_status(location.root if location else None, personal=any(row.personal for row in rows))
+    _show(rows)
+    status = hook_status(location and location.root, personal=any(row.personal for row in rows))
     for installed in status.installed:
         say(installed, "hook", "cyan")
     for needed in status.needed if rows else ():
         say(needed, "note", "yellow")
     return 0
+
+
+def _show(rows: Sequence[Row]) -> None:
+    if not rows:
+        say(NO_GUARDS)
+    width = max((len(row.name) for row in rows), default=0)
+    for is_personal, group in groupby(rows, key=lambda row: row.personal):
+        say(f"Personal, in {personal_guards_folder()}" if is_personal else f"This repository's, in {GUARD_DIR}")
+        for row in group:
+            state = "passes" if row.passes else "fails" if row.action else "broken"
+            line = f"{row.name:{width}}  {row.action or '':6}  {counted(row.hits, 'hit'):>9}  {row.remark}"
+            say(line.rstrip(), f"  {state:6}", "green" if row.passes else "red")
 
 
 def _rows(location: Location | None) -> Iterator[Row]:
@@ -72,12 +71,5 @@ def _rows(location: Location | None) -> Iterator[Row]:
         for guard in folder.guards:
             wrong = faults(guard)
             off = "" if guard.applies_in(root) else f"off here, as there is no {guard.if_exists[0]}"
-            yield Row(
-                guard.name,
-                guard.path,
-                guard.is_personal,
-                guard.action,
-                not wrong,
-                counts[guard.name],
-                wrong[0] if wrong else off,
-            )
+            remark = wrong[0] if wrong else off
+            yield Row(guard.name, guard.path, guard.is_personal, guard.action, not wrong, counts[guard.name], remark)

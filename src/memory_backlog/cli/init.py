@@ -89,7 +89,7 @@ def _install(targets: list[Target]) -> list[Target]:
 
 
 def _say_what_is_left(targets: list[Target], location: Location | None) -> None:
-    found = find_hooks(location.root if location else None)
+    found = find_hooks(location and location.root)
     for needs in filter(None, dict.fromkeys(target.needs for target in targets)):
         say(needs, "note ", "yellow")
     _say_what_is_theirs(found, targets)

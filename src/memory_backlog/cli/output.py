@@ -11,6 +11,7 @@ from memory_backlog.progress import Advance, no_advance
 from memory_backlog.terminal import printable
 
 WORTH_A_BAR = 3
+NO_GUARDS = "There are no guards. `memory-backlog audit` drafts some, and `memory-backlog guard new NAME` makes one."
 
 
 def say(text: str = "", label: str = "", colour: str | None = None) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from memory_backlog.cli.output import progress_bar, say
+from memory_backlog.cli.options import json_option
+from memory_backlog.cli.output import NO_GUARDS, progress_bar, say, warn
 from memory_backlog.config.personal import load_with_personal_patterns
 from memory_backlog.git.locate import find_checkout
 from memory_backlog.guards.loading import load_both
@@ -40,29 +41,29 @@ def _date(text: str) -> datetime:
 @click.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @replay_options
-@click.option("--json", "as_json", is_flag=True, help="Print the counts as one line of JSON.")
+@json_option
 def replay(names: Sequence[str], since: datetime | None, limit: int, show_all: bool, as_json: bool) -> int:
     """It reads past commits and this project's Claude Code transcripts, and changes no file."""
     location = find_checkout(Path())
-    root, folders = location.root if location else Path.cwd(), load_both(location.root if location else None, names)
+    folders = load_both(location and location.root, names)
     guards = [guard for folder in folders for guard in folder.guards]
     broken = [problem for folder in folders for problem in folder.problems]
     shown = 0 if as_json else None if show_all else history.LATEST
-    project, period = load_with_personal_patterns(root), history.Period(since, limit)
-    result = history.replay(project, guards, period, shown=shown, progress=progress_bar)
+    project = load_with_personal_patterns(location.root if location else Path.cwd())
+    result = history.replay(project, guards, history.Period(since, limit), shown=shown, progress=progress_bar)
     if as_json:
         rows = [{"name": tally.guard.name, **tally.as_json()} for tally in result.guards]
         click.echo(json.dumps({"commits": result.commits, "calls": result.calls, "guards": rows}))
     elif result.guards:
         _show(result)
     elif not broken:
-        say("There are no guards to replay. `memory-backlog guard new` makes one.")
+        say(NO_GUARDS)
     for problem in [*broken, *result.gaps]:
-        click.echo(f"memory-backlog: {printable(problem)}", err=True)
+        warn(problem)
     return int(bool(broken or result.too_slow))
 
 
-def stopped(tally: history.Tally) -> str:
+def _stopped(tally: history.Tally) -> str:
     """As in `3 commits and 2 calls`. It is empty if the guard has nothing to be tried on."""
     counts = {"commit": tally.commits, "call": tally.calls}
     return " and ".join(
@@ -77,7 +78,7 @@ def _show(result: history.Replay) -> None:
     say(f"Replayed {commits}, and {calls} from Claude Code's transcripts.")
     for tally in result.guards:
         say()
-        outcome = f"would have stopped {count}" if (count := stopped(tally)) else "has nothing here to be tried on"
+        outcome = f"would have stopped {count}" if (count := _stopped(tally)) else "has nothing here to be tried on"
         name = tally.guard.name + (" (personal)" if tally.guard.is_personal else "")
         say(outcome, printable(name), "yellow" if tally.latest or tally.unknown else "green")
         for match in tally.latest:

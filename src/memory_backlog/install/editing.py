@@ -22,7 +22,7 @@ def with_hook(text: str | None, hook: Hook, timeout: int | None, empties: Emptie
     elif not parse_settings(text):
         is_blank = "{" not in text
         empties[""] = "" if is_blank else json_text.source(text, ())
-        text += "{}" * is_blank
+        text += "{}" if is_blank else ""
     events = parse_settings(text).get("hooks", {})
     if not isinstance(events, dict) or not isinstance(events.get(hook.event, []), list):
         raise FileError("hooks must be an object of lists")

@@ -32,7 +32,7 @@ _PROBE_GUARD = f'message = "A test of the hook."\nwhere = "hook"\n[[command]]\nr
 
 def examine_hooks(location: Location | None) -> Iterator[Symptom]:
     """The user's global hooks, and those of the checkout if there is one."""
-    found = find_hooks(location.root if location else None)
+    found = find_hooks(location and location.root)
     yield from _what_is_not_installed(found, location)
     yield from map(_examine, found.installations)
     warnings = [*dict.fromkeys(found.unreadable.values()), *obstacles(found, location)]

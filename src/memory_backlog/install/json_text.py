@@ -69,7 +69,7 @@ def appended(text: str, keys: Keys, key: str | None, value: object) -> str:
         return f"{text[:last]},{text[last:at]}{'' if has_own_line else ' '}{new}{text[at:]}"
     if has_comment(text[parent.value_start : closer]):
         return text[:at] + new + text[at:]
-    return text[: parent.value_start + 1] + new + (newline + outer) * has_own_line + text[closer:]
+    return text[: parent.value_start + 1] + new + (newline + outer if has_own_line else "") + text[closer:]
 
 
 def removed(text: str, keys: Keys) -> str:

@@ -53,8 +53,10 @@ class Target:
 
     @property
     def init_command(self) -> str:
-        flags = {"local": "", "team": " --agent {}", "global": " --global" + " --agent {}" * (self.agent is not CLAUDE)}
-        return f"{PROGRAM} init{flags[self.scope].format(self.agent_name)}"
+        if self.scope == "local":
+            return f"{PROGRAM} init"
+        init = f"{PROGRAM} init --global" if self.scope == "global" else f"{PROGRAM} init"
+        return init if self.scope == "global" and self.agent is CLAUDE else f"{init} --agent {self.agent_name}"
 
     @property
     def needs(self) -> str | None:

@@ -139,15 +139,15 @@ def _examples(guard: Guard, examples: Sequence[Example], room: int) -> Text:
     """The first, and as many more as fit on its line."""
     told = (", then ".join(_in_words(item, guard) for item in example.items) for example in examples)
     first, *others = (printable(_cut(one, _LONGEST_EXAMPLE)) for one in told)
-    while others and cell_len(f"{first}; {others[0]}" + " (+9)" * (len(others) > 1)) <= room:
+    while others and cell_len(f"{first}; {others[0]}" + (" (+9)" if others[1:] else "")) <= room:
         first += f"; {others.pop(0)}"
-    return _wrapped(first + f" (+{len(others)})" * bool(others), room)
+    return _wrapped(f"{first} (+{len(others)})" if others else first, room)
 
 
 def _in_words(item: Mapping[str, Any], guard: Guard) -> str:
     if "command" in item:
         branch = f" on {item['branch']}" if item.get("branch") else ""
-        return f"`{item['command']}`{branch}" + " failing" * bool(item.get("exit"))
+        return f"`{item['command']}`{branch}" + (" failing" if item.get("exit") else "")
     if "commit" in item:
         return f'the message "{item["commit"]}"'
     if "path" not in item:

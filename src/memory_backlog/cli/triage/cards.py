@@ -71,7 +71,7 @@ def describe(choice: Choice) -> str:
     if choice.move is Move.MINE:
         return "only mine"
     is_ranked = choice.move is Move.ISSUE and choice.priority is not Priority.NORMAL
-    return choice.move.name.lower() + f" ({choice.priority.name.lower()} priority)" * is_ranked
+    return choice.move.name.lower() + (f" ({choice.priority.name.lower()} priority)" if is_ranked else "")
 
 
 def tally(choices: Mapping[str, Choice]) -> str:
