@@ -154,3 +154,9 @@ def test_a_persons_own_files_are_read_once_through_their_links(repo, home):
     assert paths(read_personal([home / "dotfiles/rules.md"])) == ["~/.claude/CLAUDE.md"]
     with pytest.raises(UsageError, match="none of your global instruction files"):
         read_personal([home / ".claude/projects/shop/memory/deal.md"])
+
+
+def test_a_link_to_someones_local_instructions_is_not_followed_even_if_git_lists_them(repo, run):
+    repo.write("CLAUDE.local.md", "Never mention the quince deal.\n")
+    (repo.root / "AGENTS.md").symlink_to("CLAUDE.local.md")
+    assert run("audit", "--json").json["files"] == []

@@ -50,7 +50,8 @@ def read_repository(project: Project, named: Sequence[Path]) -> Reading:
     by_target: dict[str, str] = {}
     # Of several names for one file, the one that is no link is kept.
     for path in sorted((one for one in paths if one not in mirrors), key=lambda one: (root / one).is_symlink()):
-        if (target := target_of(root, path)) in listed:
+        target = target_of(root, path)
+        if target in listed and (target == path or not target.endswith(CLAUDE_LOCAL)):
             by_target.setdefault(target, path)
         else:
             reading.passed_over.append(f"{path} is not read: it links to a file that is not part of the repository")
