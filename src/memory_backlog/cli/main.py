@@ -9,8 +9,8 @@ import click
 
 from memory_backlog.cli.commands import COMMANDS, LazyGroup
 from memory_backlog.cli.options import FOLDER
-from memory_backlog.cli.output import warn
 from memory_backlog.errors import Failure, explain
+from memory_backlog.terminal import printable
 
 
 @click.group(
@@ -37,7 +37,7 @@ def _prepare_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (open until the process ends)
     if is_unheard:
-        warn("standard output is closed, so the result is not shown")
+        click.echo("memory-backlog: standard output is closed, so the result is not shown", err=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Korean slug must not crash an ASCII terminal
@@ -54,5 +54,5 @@ def run_command(arguments: list[str] | None = None) -> int:
         click.echo(err=True)
         return 130
     except Exception as error:
-        warn(explain(error))
+        click.echo(f"memory-backlog: {printable(explain(error))}", err=True)
         return error.exit_code if isinstance(error, Failure) else 1
