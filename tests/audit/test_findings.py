@@ -78,3 +78,10 @@ def test_a_file_with_too_many_rules_is_named_with_the_limit(repo, run):
     ran = run("audit", "--json")
     assert len(ran.json["drafts"]) == MOST_DRAFTS
     assert f"AGENTS.md:{MOST_DRAFTS}: a file gets at most {MOST_DRAFTS} literal drafts" in ran.err
+
+
+def test_a_step_is_not_held_by_a_guard_that_wants_another_command(repo, run, found):
+    repo.write("AGENTS.md", "- Run `make lint` before committing.\n")
+    run("guard", "new", "tests", "--recipe", "test-first", "--run", "make test")
+    assert [draft["guarded_by"] for draft in found()] == [None]
+    assert "in part" not in run("audit").out

@@ -99,7 +99,7 @@ class Program:
             advice = "check that it is logged in and online, or raise --timeout"
             raise NoAnswer(f"{self.title} did not answer in {self.timeout:g} s; {advice}", output)
         if status:
-            advice = "; if it rejects an option, upgrade it, since its tools would be on without" if arguments else ""
+            advice = "; if it rejects an option, upgrade it, as the options keep its tools off" if arguments else ""
             raise NoAnswer(f"{self.title} failed with exit status {status}{advice}", output)
         return output
 

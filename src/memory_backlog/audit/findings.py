@@ -9,8 +9,8 @@ from typing import NamedTuple
 from memory_backlog.asking.kept import Drafts
 from memory_backlog.asking.rule_file import RuleFile
 from memory_backlog.drafts.draft import MOST_DRAFTS, Draft, with_distinct_names
-from memory_backlog.guards.examples import stops
-from memory_backlog.guards.guard import Guard
+from memory_backlog.guards.comparing import stops_for_the_same_reason
+from memory_backlog.guards.guard import Example, Guard
 from memory_backlog.guards.loading import GuardFolder
 from memory_backlog.guards.parsing import parse_guard
 
@@ -75,8 +75,12 @@ def _holder(draft: Guard, saved: Sequence[Guard]) -> str | None:
 
 
 def _nearest(draft: Guard, saved: Sequence[Guard]) -> Guard | None:
-    stopped = {one: sum(stops(one, example) for example in draft.stops) for one in saved}
-    return max((one for one in saved if stopped[one]), key=stopped.__getitem__, default=None)
+    misses = {one: len(missed_by(one, draft)) for one in saved}
+    return min((one for one in saved if misses[one] < len(draft.stops)), key=misses.__getitem__, default=None)
+
+
+def missed_by(one: Guard, draft: Guard) -> list[Example]:
+    return [example for example in draft.stops if not stops_for_the_same_reason(one, draft, example)]
 
 
 def _effect(draft: Draft) -> str:
@@ -85,4 +89,4 @@ def _effect(draft: Draft) -> str:
 
 
 def _holds(one: Guard, draft: Guard) -> bool:
-    return all(stops(one, example) for example in draft.stops)
+    return all(stops_for_the_same_reason(one, draft, example) for example in draft.stops)

@@ -11,11 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from memory_backlog.asking.rule_file import RuleFile
-from memory_backlog.audit.findings import Finding
+from memory_backlog.audit.findings import Finding, missed_by
 from memory_backlog.cli.asking import listed
 from memory_backlog.cli.cards import one_line, plain
 from memory_backlog.cli.status.console import INDENT, show
-from memory_backlog.guards.examples import stops
 from memory_backlog.guards.guard import Example, Guard
 from memory_backlog.guards.kinds.matcher import HOOK
 from memory_backlog.replay.tally import Replay, Tally
@@ -91,9 +90,8 @@ def facts(finding: Finding, tally: Tally, past: Replay, width: int) -> Renderabl
     if finding.guarded_by:
         table.add_row("guarded", plain(f"by {finding.guarded_by}", "green"))
     elif other := finding.partly_guarded_by:
-        missed = [example for example in guard.stops if not stops(other, example)]
         table.add_row("guarded", _wrapped(f"in part by {other.name}, which this would be saved beside", room))
-        table.add_row("gains", _examples(guard, missed, room))
+        table.add_row("gains", _examples(guard, missed_by(other, guard), room))
     table.add_row(_STOPS[guard.action], _examples(guard, guard.stops, room))
     table.add_row("allows", _examples(guard, guard.allows, room))
     table.add_row("broken", _broken(tally, past))
