@@ -1,3 +1,4 @@
+import json
 import tomllib
 
 import pytest
@@ -117,6 +118,14 @@ def test_write_shows_what_it_saved_and_ends_with_one_next_step(repo, rules, run)
 def test_once_a_hook_is_installed_the_next_step_is_to_commit(repo, rules, run):
     run("init")
     assert run("audit", "--write").out.endswith("\n  git add .memory-backlog/guards\n")
+
+
+def test_with_an_outdated_hook_the_next_step_mends_it(repo, rules, run):
+    hook = {"type": "command", "command": "memory-backlog guard hook"}
+    repo.write(".claude/settings.json", json.dumps({"hooks": {"PreToolUse": [{"hooks": [hook]}]}}))
+    shown = run("audit", "--write").out
+    assert shown.count("the hook in .claude/settings.json") == 1
+    assert shown.endswith("\n  memory-backlog init --agent claude\n")
 
 
 def test_a_draft_that_is_wider_than_a_saved_guard_says_what_it_gains(repo, run):

@@ -69,6 +69,8 @@ class HookStatus(NamedTuple):
     """What those hooks still need."""
     missing: str | None
     """The command that installs the hook which the guards need, if there is no such hook."""
+    mending: str | None
+    """The command that mends an outdated hook, if there is one."""
 
     @property
     def needed(self) -> list[str]:
@@ -95,7 +97,13 @@ def hook_status(root: Path | None, personal: bool = False) -> HookStatus:
     """Whether guards run here. `personal` is for personal guards, which need a hook in every folder."""
     found = find_hooks(root)
     installed = [f"{one.target.agent.title}, {one.whom} ({one.target.name})" for one in found.installations]
-    faults = [fault for one in found.installations if (fault := one.fault() or one.target.needs)]
+    # Two agents may share a file, and one `init` mends it for both.
+    faulty: dict[str, Installation] = {}
+    for one in filter(Installation.fault, found.installations):
+        faulty.setdefault(one.target.name, one)
+    needs = [one.target.needs for one in found.installations if not one.fault()]
+    faults = list(filter(None, [*(one.fault() for one in faulty.values()), *needs]))
+    missing = None if installed else _INIT
     if personal or not root:
-        return HookStatus(installed, faults, None if found.of("global") else _INIT_GLOBAL)
-    return HookStatus(installed, faults, None if installed else _INIT)
+        missing = None if found.of("global") else _INIT_GLOBAL
+    return HookStatus(installed, faults, missing, next((one.target.init_command for one in faulty.values()), None))

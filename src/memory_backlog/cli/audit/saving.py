@@ -66,6 +66,8 @@ def show_what_is_needed(
         say(console, f"Note: {note}")
     if status.missing:
         show_step(console, "Next, install the hook. No agent meets a guard without it", status.missing)
+    elif status.mending:
+        show_step(console, "Next, bring the hooks up to date", status.mending)
     elif personal:
         show_step(console, "Next, see what is on, and for which agents", "memory-backlog guard list")
     else:
