@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory_backlog.drafts.literal import literal_drafts, mirror_drafts
-from memory_backlog.drafts.writing import keys
 from memory_backlog.guards.examples import stops
 from memory_backlog.guards.parsing import parse_guard
+from memory_backlog.guards.writing import keys
 from memory_backlog.mirror.reading import read_entry
 from memory_backlog.redaction import Rules
 

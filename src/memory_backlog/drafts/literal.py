@@ -13,8 +13,8 @@ from memory_backlog.drafts.phrases import without_consent
 from memory_backlog.drafts.proposals import Proposal, Scope, for_agents_credit, for_ban, for_recipe, for_requirement
 from memory_backlog.drafts.sentences import GAP, Sentence, as_written, read_sentences, sentences_of
 from memory_backlog.drafts.source import line_of
-from memory_backlog.drafts.writing import keys
 from memory_backlog.errors import FileError
+from memory_backlog.guards.writing import keys
 from memory_backlog.instruction_files import PLACES
 from memory_backlog.mirror.entry import Entry
 from memory_backlog.redaction import Rules, find, redact

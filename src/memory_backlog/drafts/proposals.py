@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memory_backlog.drafts import commands
 from memory_backlog.drafts.orders import Ban, Requirement
 from memory_backlog.drafts.paths import example_path, pattern_for
-from memory_backlog.drafts.writing import Value, keys
+from memory_backlog.guards.writing import Value, keys
 
 _MOMENTS: dict[str, tuple[str, Value]] = {
     "git commit": ("commit", "git commit -m x"),

@@ -1,6 +1,5 @@
 """Recipes: tested guards for the commonest corrections. Each is a TOML file in this folder."""
 
-import json
 import re
 from itertools import takewhile
 from pathlib import Path
@@ -12,6 +11,7 @@ from memory_backlog.guards.parsing import parse_guard
 from memory_backlog.guards.shell.arguments import Arguments
 from memory_backlog.guards.shell.command import ShellCommand
 from memory_backlog.guards.shell.walk import read_call
+from memory_backlog.guards.writing import keys, written
 
 STEP_COMMAND = "make test"
 """What a recipe with a step runs, until the project's own command takes its place."""
@@ -38,8 +38,7 @@ def recipe_guard(recipe: str, name: str) -> Guard:
 
 def made_personal(recipe: str | None, text: str) -> str:
     """A rule about a package manager must not follow its owner into projects that use another."""
-    needed = _NEEDED_IF_PERSONAL.get(recipe or "")
-    return f"if_exists = {json.dumps(needed)}\n{text}" if needed else text
+    return keys({"if_exists": _NEEDED_IF_PERSONAL.get(recipe or "", [])}) + text
 
 
 def with_step_command(text: str, typed: str) -> str:
@@ -49,8 +48,8 @@ def with_step_command(text: str, typed: str) -> str:
         raise UsageError("a step is one command, such as `npm test`; put several in a script or a make target")
     command = commands[-1] if any(one.family == "python" for one in commands) else commands[0]  # `run` holds no `-m`
     for option in command.arguments.options:  # what the whole step is given cannot also mark a part of it
-        text = re.sub(f"{re.escape(_quoted(option.name))},? ?", "", text)
-    parts = (part.replace(STEP_COMMAND, _quoted(typed)[1:-1]) for part in text.split(f"run = {_quoted(STEP_COMMAND)}"))
+        text = re.sub(f"{re.escape(written(option.name))},? ?", "", text)
+    parts = (part.replace(STEP_COMMAND, written(typed)[1:-1]) for part in text.split(keys({"run": STEP_COMMAND})))
     return _keys_for(command).join(parts)
 
 
@@ -59,15 +58,10 @@ def _keys_for(command: ShellCommand) -> str:
     arguments = Arguments(command.family, list(takewhile(lambda word: word != "--", command.words)))
     run = {-1: command.typed} | {one.position: one.word for one in arguments.operands if not one.is_doubtful}
     doubtful = {one.position: one.word for one in arguments.operands if one.is_doubtful}  # as in `tox -e py`
-    keys = f"run = {_quoted(' '.join(run.values()))}"
+    table = {"run": " ".join(run.values())}
     for option in arguments.options:
         if value := option.value or doubtful.get(option.position + 1):
-            return f"{keys}\nwith = {_quoted(f'{option.name} {value}')}"
+            return keys(table | {"with": f"{option.name} {value}"})
         if option.position > max(run):
-            return f"{keys}\nwith = {_quoted(option.name)}"
-    return keys
-
-
-def _quoted(text: str) -> str:
-    """For printable text, JSON's strings are TOML's."""
-    return json.dumps(text, ensure_ascii=False)
+            return keys(table | {"with": option.name})
+    return keys(table)

@@ -1,4 +1,4 @@
-"""Writes a draft's file, laid out as a person would write it."""
+"""Writes a guard's keys, laid out as a person would write it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,22 +13,22 @@ def keys(table: Mapping[str, Value]) -> str:
     for key, value in table.items():
         if isinstance(value, list) and len(value) == 1 and key not in ("stops", "allows"):
             value = value[0]
-        line = f"{key} = {_written(value)}\n"
+        line = f"{key} = {written(value)}\n"
         if isinstance(value, list) and len(line) > _WIDTH:
-            line = f"{key} = [\n" + "".join(f"    {_written(item)},\n" for item in value) + "]\n"
+            line = f"{key} = [\n" + "".join(f"    {written(item)},\n" for item in value) + "]\n"
         if value:
             lines.append(line)
     return "".join(lines)
 
 
-def _written(value: Value) -> str:
+def written(value: Value) -> str:
     if isinstance(value, str):
         return '"' + "".join(map(_escaped, value)) + '"'
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_written(item)}" for key, item in value.items()) + " }"
-    return "[" + ", ".join(map(_written, value)) + "]"
+        return "{ " + ", ".join(f"{key} = {written(item)}" for key, item in value.items()) + " }"
+    return "[" + ", ".join(map(written, value)) + "]"
 
 
 def _escaped(character: str) -> str:

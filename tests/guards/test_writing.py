@@ -3,7 +3,7 @@ import tomllib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memory_backlog.drafts.writing import keys
+from memory_backlog.guards.writing import keys
 
 
 @given(st.text(min_size=1))
