@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.agents.edited_file import EditedFile
 from memory_backlog.guards.activity import Activity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from memory_backlog.agents.edited_file import EditedFile
     from memory_backlog.guards.disk import Disk
 
     Tool = Callable[[object, str, Disk], Activity]
@@ -70,6 +70,8 @@ def list_of(given: object, key: str) -> list[object]:
 
 
 def _file(given: object, cwd: str, disk: Disk) -> EditedFile:
+    from memory_backlog.agents.edited_file import EditedFile  # a shell command need not pay for it
+
     return EditedFile(_absolute(cwd, text_of(given, "file_path", "path", "notebook_path")), disk)
 
 

@@ -9,6 +9,7 @@ from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.judge import Judge
 from memory_backlog.guards.kinds.matcher import HOOK
 from memory_backlog.guards.loading import GuardFolder, load_guards, load_personal_guards
+from memory_backlog.hook.time_limit import Stopwatch
 from memory_backlog.user_folders import state_folder
 
 TYPE_CHECKING = False
@@ -26,6 +27,8 @@ class Applying:
 
     def __init__(self, call: Call) -> None:
         self._call = call
+        self.overhead = Stopwatch()
+        """Of the work that grows with a checkout and not with the call: parsing its guards, and listing its files."""
         self.personal = load_personal_guards(self._cache(state_folder()))
         self.folders: dict[str, GuardFolder] = {}
         """By the root of their checkout."""
@@ -63,7 +66,8 @@ class Applying:
         if checkout.root not in self.folders:
             is_home = self._call.is_at_home_in(checkout)
             state = os.path.join(checkout.git_dir, "memory-backlog") if is_home else self._call.state_of(checkout)
-            folder = self.folders[checkout.root] = load_guards(checkout.root, self._cache(state))
+            with self.overhead:
+                folder = self.folders[checkout.root] = load_guards(checkout.root, self._cache(state))
             self.visited |= {} if is_home else dict.fromkeys(folder.guards, checkout)
         return self.folders[checkout.root]
 
@@ -77,7 +81,7 @@ class Applying:
         if checkout and has_steps and any(matcher.kind == "step" for matcher in judge.matchers):
             from memory_backlog.hook.steps import RecordedSteps
 
-            judge.steps = RecordedSteps(self._call, checkout)
+            judge.steps = RecordedSteps(self._call, checkout, self.overhead)
         return judge
 
 

@@ -36,8 +36,6 @@ class Call:
         """What the events before and after one command have in common."""
         self.notices: list[str] = []
         """What the user should be told, once a session."""
-        self.extra_seconds = 0.0
-        """What it may take beyond the usual limit, since a step has a large checkout to go through."""
         self._session: Session | None = None
 
     @property

@@ -37,10 +37,6 @@ class Contents:
             if row[0] != "H" and not path.endswith("/"):  # a folder here is another checkout, such as a worktree
                 self._doubtful[path] = row[0]
 
-    @property
-    def count(self) -> int:
-        return len(self._indexed) + len(self._doubtful)
-
     def ids(self, is_wanted: Callable[[str], bool]) -> dict[str, str]:
         """The id of each wanted file that exists."""
         ids = {path: id_ for path, id_ in self._indexed.items() if path not in self._doubtful and is_wanted(path)}

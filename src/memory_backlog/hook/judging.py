@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 SECONDS = 2
 """Of processor time for one call: at most half for reading it, and the rest for all the guards together."""
 
-_MOST_SLOW_PATTERNS = 3
+_MOST_EXTRA_SECONDS = 6
 
 
 class Judgement:
@@ -60,9 +60,9 @@ class Judgement:
             self.breaches += judge.each_breach(part)
 
     def _deadline(self) -> float:
-        """A pattern that ran out of time must not switch off the guards after it."""
-        slow_patterns = min(sum(len(judge.timeouts) for judge, _ in self.parts), _MOST_SLOW_PATTERNS)
-        return self._start + SECONDS + slow_patterns * PATTERN_SECONDS + self.call.extra_seconds
+        """Neither a large checkout nor a pattern that ran out of time may switch off the guards for every call."""
+        slow_patterns = sum(len(judge.timeouts) for judge, _ in self.parts) * PATTERN_SECONDS
+        return self._start + SECONDS + min(self.applying.overhead.seconds + slow_patterns, _MOST_EXTRA_SECONDS)
 
     def _problems(self) -> Iterator[str]:
         home = self.call.checkout.root if self.call.checkout else None

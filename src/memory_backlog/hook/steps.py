@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from memory_backlog.guards.steps import Result
     from memory_backlog.hook.call import Call
     from memory_backlog.hook.contents import Contents, Files
+    from memory_backlog.hook.time_limit import Stopwatch
 
 MOST_SENT_BACK = 3
 
-_FILES_TO_AN_EXTRA_SECOND = 50_000
 _HIDDEN = (
     "Its last run hid its exit status, as a pipe, a `;`, `||` or `&` after it does. Run {step} by itself, "
     "or put `set -o pipefail;` first."
@@ -39,9 +39,10 @@ _NO_RESULTS = (
 
 
 class RecordedSteps:
-    def __init__(self, call: Call, checkout: Checkout) -> None:
+    def __init__(self, call: Call, checkout: Checkout, overhead: Stopwatch) -> None:
         self._call = call
         self._checkout = checkout
+        self._overhead = overhead
         self._runs = Runs(call, checkout)
         self._contents: Contents | None = None
         self._files: dict[str, Files] = {}
@@ -133,9 +134,9 @@ class RecordedSteps:
         from memory_backlog.hook.contents import Contents, Files
 
         if (paths := ascii(step.paths)) not in self._files:
-            self._contents = self._contents or Contents(self._checkout.root)
-            self._call.extra_seconds += self._contents.count / _FILES_TO_AN_EXTRA_SECOND
-            self._files[paths] = Files(self._contents, lambda path: step.is_about(path, judge))
+            with self._overhead:
+                self._contents = self._contents or Contents(self._checkout.root)
+                self._files[paths] = Files(self._contents, lambda path: step.is_about(path, judge))
         return self._files[paths]
 
 

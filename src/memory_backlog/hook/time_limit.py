@@ -16,6 +16,24 @@ else:
 _INTERVAL = 0.05
 
 
+class Stopwatch:
+    """Adds up the processor time that is spent in its `with` blocks."""
+
+    def __init__(self) -> None:
+        self._earlier = 0.0
+        self._start: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._earlier + (0 if self._start is None else time.process_time() - self._start)
+
+    def __enter__(self) -> None:
+        self._start = time.process_time()
+
+    def __exit__(self, *_: object) -> None:
+        self._earlier, self._start = self.seconds, None
+
+
 def finishes_by(deadline: Callable[[], float], work: Callable[[], object]) -> bool:
     """Does the work until it ends, or time or memory does. `deadline` is asked again and again, so it may move."""
 
