@@ -134,3 +134,10 @@ def test_past_the_limit_the_start_is_judged_and_the_rest_is_not_read(rest):
 
 def test_a_long_heredoc_is_within_the_limit():
     assert commands("cat > a <<END\n" + "A line of prose.\n" * 100_000 + "END\nlast")[-1] == "last"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"), [("env -u A a", {"B"}), ("env -i C=1 a", {"C"}), ("env a -i -u A", {"A", "B"})]
+)
+def test_env_takes_variables_out(text, left):
+    assert set(read_call(f"export A=1; B=1 {text}", "/", NoDisk()).commands[-1].environment) == left

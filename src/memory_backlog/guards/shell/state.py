@@ -50,6 +50,11 @@ class Shell:
         """The shell that a wrapper starts, or would be if it were one. It sees only what is exported."""
         child = Shell(place)
         child.environment, child.passed = {**command.environment}, self.passed
+        if command.family == "env":
+            own = command.arguments.own
+            is_emptied = command.arguments.find("-i", among=own)
+            for name in command.environment if is_emptied else command.arguments.values("-u", among=own):
+                child.environment.pop(name, None)
         child.variables = {
             name: value for name, value in child.environment.items() if self.variables.get(name) != UNKNOWN
         }

@@ -229,7 +229,8 @@ class _Walk:
         else:
             own = wrapper.words[: len(wrapper.words) - len(what)]
             self._depth += 1
-            assignments = [f"{name}={value}" for name, value in wrapper.environment.items()]
+            inherited = wrapper.environment if shell is outer else shell.environment
+            assignments = [f"{name}={value}" for name, value in inherited.items()]
             printed = self._run(what, assignments + list(filter(is_assignment, own)), shell, stdin, wrapper.pipe)
             self._depth -= 1
         shell.wrapper = outer_wrapper
