@@ -88,3 +88,11 @@ def test_copying_large_files_passes_no_limit(repo, send):
     save_guard(repo, "no-force")
     repo.write("large", "a" * 1_000_000)
     assert send("".join(f"cp large {number};" for number in range(20))).notice == ""
+
+
+@pytest.mark.parametrize("text", ["git mv src lib", "cp -r src lib"])
+def test_moving_many_files_with_the_same_lines_passes_no_limit(repo, send, text):
+    save_guard(repo, "no-print", "[[file]]\nadds = 'print'")
+    for number in range(600):
+        repo.write(f"src/{number}.py", "print()\n\n" * 20)
+    assert send(text) == (None, "", "")

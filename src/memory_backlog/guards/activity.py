@@ -75,7 +75,7 @@ class FileWrite:
         added: Iterable[tuple[int, str]] = (),
         text: str = "",
         is_named: bool = True,
-        origins: Callable[[str], Collection[str]] = lambda line: (),
+        origins: Callable[[str], Iterable[str]] = lambda line: (),
     ) -> None:
         self.path = path
         self.on = on

@@ -102,11 +102,6 @@ class Disk:
         is_path = exists or bool(ask_git(root, "--literal-pathspecs", "ls-files", "--", path))
         return is_path and ask_git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}") is None
 
-    def is_same_checkout(self, one: str, other: str) -> bool:
-        """Whether two files are in one checkout."""
-        first, second = self.checkout(os.path.dirname(one)), self.checkout(os.path.dirname(other))
-        return bool(first and second and first.root == second.root)
-
     def ignored(self, paths: Iterable[str]) -> dict[str, str]:
         """Those of the files that git ignores, each with the name of what is ignored: the file, or a folder above."""
         by_root: dict[str, list[str]] = {}

@@ -103,7 +103,7 @@ def test_the_lines_that_are_added(root, command, expected):
         for write in on_disk(command, root).writes
         if write.path_from(str(root))
         for _, line in write.added
-        if not write.origins(line)
+        if not any(write.origins(line))
     ]
     assert [line.replace(UNKNOWN, "?") for line in added] == expected
 

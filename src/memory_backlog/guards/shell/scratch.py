@@ -14,6 +14,8 @@ from memory_backlog.guards.shell.syntax import UNKNOWN, UNKNOWN_LINES
 _LONGEST_PATH = 4096
 _LISTED_WITHOUT_ASKING_GIT = 200
 _LISTED = 100_000
+_COST_OF_OPENING = 2000
+"""In characters."""
 
 
 class Scratch:
@@ -26,7 +28,7 @@ class Scratch:
         self._texts: dict[str, str | None] = {}  # None for a deleted file
         self._made: dict[str, set[str]] = {}  # the names that the call puts in each folder
         self._characters = Budget(1 << 24)
-        self._characters_from_disk = Budget(1 << 24)  # past these a file's text is unknown, as a large file's is
+        self._characters_from_disk = Budget(1 << 22)  # past these a file's text is unknown, as a large file's is
         self._typed_paths = Budget(50_000)
         self._listed_paths = Budget(_LISTED)
         self._moved = MovedText(disk)
@@ -104,7 +106,9 @@ class Scratch:
         if (path := self.disk.real(path)) in self._texts:
             return UNKNOWN_LINES if (text := self._texts[path]) is None else self.afford(text)
         text = self.disk.text(path) if self._characters_from_disk.left else None
-        return text if text is not None and self._characters_from_disk.spend(len(text)) else UNKNOWN_LINES
+        if text is None or not self._characters_from_disk.spend(len(text) + _COST_OF_OPENING):
+            return UNKNOWN_LINES
+        return text
 
     def read(self, path: str) -> str:
         """As `text`, for a command that passes the text on, so that it may only be moving."""
