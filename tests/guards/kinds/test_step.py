@@ -46,6 +46,7 @@ RUNS = {
     ),
     'run = "cargo test"\nwith = "-p core"': (["cargo test --package core"], ["cargo test", "cargo test -p core name"]),
     'run = "jest"': (["jest --maxWorkers 4", "npx jest"], ["jest --ci a.test.js", "jest a"]),
+    'run = "just test"': (["just lint test"], ["just -n test"]),
     'run = "gradlew check"': (["./gradlew clean check"], ["./gradlew clean"]),
     'run = "./bin/check"': (["bin/check"], ["check", "other/bin/check"]),
 }

@@ -40,6 +40,7 @@ def changes(activity, root):
         ("sed -i '' s/a/b/ db/*.sql", "change db/1.sql"),
         ("generate && sed -i s/a/b/ db/3.sql db/*.none", "create db/3.sql"),
         ('cd db; cd "$(git rev-parse --show-toplevel)"; rm a.txt', "delete a.txt"),
+        ("unlink a.txt", "delete a.txt"),
         ("rm -f missing *.none db", ""),
         ("rm -r db/", "delete db/.keep, delete db/1.sql, delete db/old/2.sql"),
         ("rm -r d?/*", "delete db/1.sql, delete db/old/2.sql"),

@@ -144,6 +144,7 @@ class StepMatcher(Matcher):
     def _runs(self, activity: Activity, judge: Judge) -> Iterator[ShellCommand]:
         with_, named = self._table.get("with", ()), self._table["run"]
         unless = [*self._table.get("unless", ()), *(one for one in _DO_NOT_RUN_IT if one not in with_)]
+        unless += ["-n"] * (named[0][0] in _TASK_RUNNERS)  # their short `--dry-run`
         table = {"run": [one for words in named for one in _spellings(words)], "with": with_, "unless": unless}
         wrapped = {one.wrapper: one for one in reversed(activity.commands)}  # as in `uv run --directory web pytest`
         for command, taken in CommandMatcher(self.guard, table).select(activity, _TASK_RUNNERS):

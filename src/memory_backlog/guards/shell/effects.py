@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 STDIN_NAMES = ("-", "/dev/stdin")
 
-_WRITERS = {"cp", "mkdir", "mv", "rm", "sed", "tee", "touch"}
+_WRITERS = {"cp", "mkdir", "mv", "rm", "sed", "tee", "touch", "unlink"}
 _SILENT = {"cd", "pushd", "popd", "set", "export", "true", ":"}
 _PRINT_THE_BRANCH = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
 # With these options, a program acts as if it had been started in another folder.

@@ -31,7 +31,7 @@ def _write(program: str, arguments: Arguments, paths: list[str], stdin: str, scr
     for path in paths:
         if program == "mkdir":
             scratch.make_folder(path)
-        elif program == "rm":
+        elif program in ("rm", "unlink"):
             for file in scratch.files_in(path) if is_recursive else [path]:
                 scratch.delete(file)
             if is_recursive and not scratch.disk.is_real:  # with no disk to look at, it may be a folder
