@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from memory_backlog.ask_git import ask_git, start_git
 from memory_backlog.check.findings import Finding
 from memory_backlog.check.proof import Concerns
-from memory_backlog.guards.comparing import clashes
 from memory_backlog.guards.guard import guard_name, guard_path
 from memory_backlog.proof.evidence import Evidence
 from memory_backlog.proof.snapshot import Snapshot
@@ -55,8 +54,11 @@ def check_sources(evidence: Evidence, concerns: Concerns) -> Iterator[Finding]:
 
 
 def check_steps(evidence: Evidence) -> Iterator[Finding]:
-    guards = [trial.guard for trial in evidence.guards.values() if trial.guard]
-    return (Finding(guard.path, 1, "warning", why) for guard, why in clashes(guards, str(evidence.snapshot.root)))
+    if guards := [trial.guard for trial in evidence.guards.values() if trial.guard]:
+        from memory_backlog.guards.comparing import clashes
+
+        for guard, why in clashes(guards, str(evidence.snapshot.root)):
+            yield Finding(guard.path, 1, "warning", why)
 
 
 def _is_left_out(snapshot: Snapshot, path: str) -> bool:
