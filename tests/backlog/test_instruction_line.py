@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from markdown_it import MarkdownIt
 
 from memory_backlog.backlog.instruction_text import with_rules
@@ -46,6 +46,7 @@ def test_the_link_leads_back_to_any_slug(slug):
 
 
 @given(MARKUP)
+@example(r"\a@")
 def test_whatever_the_text_it_is_one_rule_that_imports_and_hides_nothing(text):
     written = line(text)
     tokens = MarkdownIt("commonmark").disable("text_join").parse(written)

@@ -23,7 +23,7 @@ _ACTIVE_EVEN_IN_CODE = r"\s@|<!--|\]\("
 """Some readers look for imports, comments and links with a pattern, and cannot tell code from prose."""
 _ACTIVE = "|".join(
     [
-        r"(?<![^\W_])@",  # an import, unless it is inside a word, as in an email address
+        r"(?<![^\W_])@|(?<=\\.)@",  # an import, unless it is inside a word, as in an email address
         r"<(?=[A-Za-z/?])|(?<=<)!",  # HTML, or a comment
         r"&(?=#?\w+;)",  # an entity, which could spell an invisible character
         r"(?<=\])[(\[:]",  # a link or an image, whose address and title are not shown
