@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from datetime import date
 
@@ -160,6 +161,8 @@ def test_a_priority_is_read_in_any_letter_case(written, priority):
 @given(TEXT, st.sampled_from([None, "'", '"', "|", ">"]), st.sampled_from([20, 80]), st.booleans())
 def test_what_a_yaml_library_writes_is_read_back(value, style, width, unicode):
     assume(not (unicode and set(value) & set("\x85\u2028\u2029")))  # line breaks in YAML 1.1, and text since
+    # People type other spaces than YAML's after a colon and before a comment, so there we read any space as one.
+    assume(not (unicode and style is None and re.search(r"\A[^\S ]|[^\S ]#|#[^\S ]", value)))
     dumped = yaml.safe_dump({"a": value, "z": "end"}, default_style=style, width=width, allow_unicode=unicode)
     header = read_header(f"---\n{dumped}---\n")
     assert header.get("a") == (value.strip() or None)
