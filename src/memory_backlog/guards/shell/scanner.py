@@ -181,7 +181,9 @@ class Scanner:
             while self.peek().isalnum() or self.peek() == "_":
                 self.position += 1
             word.parts.append(Variable(self.text[start : self.position], use))
-        elif self.take(*"0123456789@*#?-$!"):
+        elif self.take("?"):
+            word.parts.append(Variable("?", use))
+        elif self.take(*"0123456789@*#-$!"):
             word.parts.append(UNKNOWN)
         elif not (use == "words" and character == '"'):  # `$"text"` is the same as `"text"`
             word.parts.append("$")

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from memory_backlog.guards.shell.command import ShellCommand
     from memory_backlog.guards.shell.places import Places
 
+    Variables = dict[str, str | int]
+    """Each one's text or, if it holds an exit status, the commands that must have succeeded if that is 0."""
+
 IMPOSSIBLE = -1
 """The set of all commands: whatever we ask of a path that is never taken, the answer may be yes."""
 
@@ -26,7 +29,7 @@ class Shell:
         self.place = place
         self._previous = Place(None, place.root)  # for `cd -`
         self._pushed: list[Place] = []  # for `popd`
-        self.variables: dict[str, str] = {}
+        self.variables: Variables = {}
         self.environment: dict[str, str] = {}
         """What the call has exported. Like a command, an `export` in a branch counts as run."""
         self.options: set[str] = set()
@@ -67,7 +70,17 @@ class Shell:
     def value_of(self, name: str) -> str:
         """Of the variables that the call did not set, two are known: `$HOME` reads as `~` does."""
         inherited = {"HOME": "~", "PWD": self.place.folder}.get(name)
-        return self.variables.get(name, inherited or UNKNOWN)
+        value = self.variables.get(name, inherited or UNKNOWN)
+        return value if isinstance(value, str) else UNKNOWN
+
+    def vouched_by(self, name: str) -> int:
+        """The commands that must have succeeded if this variable is 0. That tells something only of an exit status."""
+        value = self.vouched if name == "?" else self.variables.get(name)
+        return self.passed | (value if isinstance(value, int) else 0)
+
+    def keep_status(self, name: str) -> None:
+        """For `name=$?`."""
+        self.variables[name] = UNKNOWN if self.is_in_branch else self.vouched
 
     def assign(self, word: str, exports: bool = False) -> None:
         """`word` is `name=value`. What is set in a branch or a loop is unknown afterwards, as it may not have been."""
@@ -105,7 +118,7 @@ class Shell:
         elif name == "false":
             self.vouched = IMPOSSIBLE
         elif name in ("exit", "return"):
-            status = words[0] if words else UNKNOWN  # a variable here is nearly always `$?`
+            status = words[0] if words else UNKNOWN
             self.vouched_by_exit &= {"0": self.passed, UNKNOWN: vouched_before}.get(status, IMPOSSIBLE)
             self.passed = self.vouched = IMPOSSIBLE
 
@@ -114,7 +127,7 @@ class Shell:
             if is_assignment(word):
                 self.assign(word, exports)
             elif exports and word.isidentifier():
-                self.environment[word] = self.variables.get(word, UNKNOWN)
+                self.environment[word] = self.value_of(word)
 
     def _change_folder(self, command: ShellCommand, places: Places) -> None:
         name = command.arguments.operand(0) if command.arguments.operands else "~"

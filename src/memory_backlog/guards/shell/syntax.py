@@ -39,6 +39,11 @@ class Word:
         self.parts: list[str | Substitution | Variable] = []
         self.has_braces = False  # unquoted ones, as in `a.{js,css}`
 
+    @property
+    def variable(self) -> str:
+        """The name of the first variable in it, or ""."""
+        return next((part.name for part in self.parts if isinstance(part, Variable)), "")
+
 
 class Redirect:
     """Such as `2> log`. The target of a heredoc is its body."""

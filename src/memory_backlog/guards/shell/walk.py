@@ -25,6 +25,10 @@ from memory_backlog.guards.shell.syntax import (
     Word,
 )
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from memory_backlog.guards.shell.state import Variables
+
 _IN_THIS_SHELL = {"eval", "source", ".", "command", "builtin", "time"}  # so a `cd` behind them lasts
 _HIDE_THE_STATUS = {"fd", "find", "git", "parallel", "script", "setsid", "trap", "watch", "xargs"}  # of what they run
 _WORD_BREAK = "\0"  # no argument can hold it
@@ -144,10 +148,14 @@ class _Walk:
             words += self._expand(word, shell, stdin, splits=not (words and words[0] in DECLARES))
         if not words and [redirect.operator for redirect in simple.redirects] == ["<"]:
             words = ["cat"]  # `$(< file)` is short for `$(cat < file)`
+        if words[1:] == [UNKNOWN] and words[0] in ("exit", "return"):
+            shell.vouched = shell.vouched_by(simple.words[-1].variable)
         if words:
             return self._run(words, assignments, shell, stdin, pipe)
-        for assignment in assignments:
+        for word, assignment in zip(simple.assignments, assignments, strict=False):
             shell.assign(assignment)
+            if word.variable == "?" and (name := assignment.removesuffix(f"={UNKNOWN}")).isidentifier():
+                shell.keep_status(name)
         shell.vouched = shell.passed
         return ""
 
@@ -238,6 +246,6 @@ class _Walk:
         return printed
 
 
-def _agreed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+def _agreed(before: Variables, after: Variables) -> Variables:
     """The variables at a point that is reached whether or not the commands between ran."""
     return {name: value if before.get(name) == value else UNKNOWN for name, value in after.items()}
