@@ -144,6 +144,19 @@ def test_a_message_that_lacks_something_is_stopped_unless_git_wrote_it(message, 
     assert bool(breaches(guard("[[commit]]\nlacks = 'ABC-'"), Activity(messages=[CommitMessage(message)]))) == stopped
 
 
+@pytest.mark.parametrize(
+    ("pattern", "command", "stopped"),
+    [
+        ("ABC-", "git commit -s -m Work", True),
+        ("ABC-", 'git commit -s -m "Work on $ticket"', False),
+        ("^Signed-off-by: .+ <.+@example.com>", "git commit -s -m Work", False),
+        ("^Signed-off-by: .+ <.+@example.com>", "git commit -m Work", True),
+    ],
+)
+def test_a_sign_off_can_supply_only_a_sign_off(pattern, command, stopped):
+    assert is_stopped(guard(f"[[commit]]\nlacks = '{pattern}'"), command) == stopped
+
+
 @pytest.mark.parametrize(("changed", "stopped"), [({"api"}, True), ({"api", "docs/a.md"}, False), (None, False)])
 def test_unless_changed_needs_a_whole_change(changed, stopped):
     together = guard('[[file]]\npaths = "api"\nunless_changed = "docs/"')

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memory_backlog.guards.activity import Activity, CommitMessage
 from memory_backlog.guards.kinds.matcher import Breach, Matcher, search
-from memory_backlog.guards.shell.syntax import UNKNOWN
+from memory_backlog.guards.shell.syntax import SIGN_OFF, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class CommitMatcher(Matcher):
 
     def breaches(self, activity: Activity, judge: Judge) -> Iterator[Breach]:
         for message in filter(None, (one.text for one in activity.messages)):
-            if self.lacks and (UNKNOWN in message or _is_gits_own(message)):
+            if self.lacks and (self._may_yet_hold_it(message) or _is_gits_own(message)):
                 continue
             # Nothing is found in a subject that git has yet to write.
             found, stuck = search(self.text, [message], start=1 if message.startswith(UNKNOWN) else 0)
@@ -52,6 +52,11 @@ class CommitMatcher(Matcher):
                 judge.timed_out(Breach(self.guard, line))
             elif not present and (found or not self.text):
                 yield Breach(self.guard, line)
+
+    def _may_yet_hold_it(self, message: str) -> bool:
+        """Whether the unknown text could be what `lacks` looks for. `--signoff` adds only a name and an address."""
+        wants_a_sign_off = any("signed" in source.lower() for source, _ in self.lacks)
+        return UNKNOWN in (message if wants_a_sign_off else message.replace(SIGN_OFF, ""))
 
 
 def _is_gits_own(message: str) -> bool:

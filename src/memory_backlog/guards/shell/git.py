@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from memory_backlog.guards.shell.arguments import Arguments
-from memory_backlog.guards.shell.syntax import UNKNOWN
+from memory_backlog.guards.shell.syntax import SIGN_OFF, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def commit_message(arguments: Arguments, read: Callable[[str], str]) -> str | No
     body = "\n\n".join(paragraph.strip("\n") for paragraph in paragraphs).strip()
     trailers = [_trailer(value) for value in arguments.values("--trailer", among=own)]
     if arguments.find("-s", "--signoff", among=own):
-        trailers.append(f"Signed-off-by: {UNKNOWN}")
+        trailers.append(SIGN_OFF)
     if not paragraphs or arguments.find("--fixup", "--squash"):  # git or an editor writes the subject
         body = f"{UNKNOWN}\n\n{body}".strip()
     elif not body or body.startswith(UNKNOWN):

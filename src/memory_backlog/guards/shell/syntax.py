@@ -8,6 +8,9 @@ UNKNOWN = "\x1a"
 UNKNOWN_LINES = UNKNOWN + "\n"
 """The output of a program that we do not know, or the text of a file that we cannot read."""
 
+SIGN_OFF = f"Signed-off-by: {UNKNOWN}"
+"""What `git commit --signoff` adds to a message."""
+
 MAX_DEPTH = 40
 """How deeply commands may nest. An opening bracket below that is passed over, so that no input overflows the stack."""
 
