@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from memory_backlog.guards.disk import Disk, NoDisk
 from memory_backlog.guards.guard import Guard, guard_name
+from memory_backlog.guards.kinds.matcher import PATTERN_SECONDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,6 +83,10 @@ class Judge:
         self.timeouts.append(place)
         if self._has_given_up(place.guard):
             raise TimeoutError
+
+    @property
+    def seconds_in_timeouts(self) -> float:
+        return len(self.timeouts) * PATTERN_SECONDS
 
     def _has_given_up(self, guard: Guard) -> bool:
         return bool(self.timeouts) and sum(timeout.guard is guard for timeout in self.timeouts) >= _MOST_TIMEOUTS

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import os
 
-from memory_backlog.check.exemptions import Exemptions
 from memory_backlog.guards.activity import Activity
-from memory_backlog.guards.judge import Judge
-from memory_backlog.guards.kinds.matcher import HOOK
 from memory_backlog.guards.loading import GuardFolder, load_guards, load_personal_guards
 from memory_backlog.hook.time_limit import Stopwatch
 from memory_backlog.user_folders import state_folder
@@ -19,6 +16,7 @@ if TYPE_CHECKING:
     from memory_backlog.git.folders import Checkout
     from memory_backlog.guards.disk import Disk
     from memory_backlog.guards.guard import Guard
+    from memory_backlog.guards.judge import Judge
     from memory_backlog.hook.call import Call
 
 
@@ -48,6 +46,8 @@ class Applying:
             part.is_finish = activity.is_finish
             checkout = call.disk.checkout(root) if root else None
             own = self._load(checkout)
+            if not (own.guards or self.personal.guards or self._load(home).guards):
+                continue
             if checkout and call.is_at_home_in(checkout):
                 # In a worktree, its guard replaces the session's of that name.
                 names = {*own.broken, *(guard.name for guard in own.guards)}
@@ -75,6 +75,10 @@ class Applying:
         return None if self._call.is_trial else os.path.join(state, "guards.cache")
 
     def _judge(self, guards: list[Guard], checkout: Checkout | None, has_steps: bool = True) -> Judge:
+        from memory_backlog.check.exemptions import Exemptions
+        from memory_backlog.guards.judge import Judge
+        from memory_backlog.guards.kinds.matcher import HOOK
+
         root = checkout.root if checkout else ""
         judge = Judge(guards, root, Exemptions(root), [HOOK], self._call.disk)
         judge.matchers.sort(key=lambda matcher: matcher.reads == "lines")  # last, since they could use up the time

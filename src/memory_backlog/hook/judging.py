@@ -8,7 +8,6 @@ import time
 from memory_backlog.ask_git import git_names
 from memory_backlog.guards.activity import Activity
 from memory_backlog.guards.guard import GUARD_DIR, guard_name
-from memory_backlog.guards.kinds.matcher import PATTERN_SECONDS
 from memory_backlog.guards.shell.syntax import UNKNOWN
 from memory_backlog.hook.applying import Applying
 from memory_backlog.hook.time_limit import finishes_by
@@ -61,7 +60,7 @@ class Judgement:
 
     def _deadline(self) -> float:
         """Neither a large checkout nor a pattern that ran out of time may switch off the guards for every call."""
-        slow_patterns = sum(len(judge.timeouts) for judge, _ in self.parts) * PATTERN_SECONDS
+        slow_patterns = sum(judge.seconds_in_timeouts for judge, _ in self.parts)
         return self._start + SECONDS + min(self.applying.overhead.seconds + slow_patterns, _MOST_EXTRA_SECONDS)
 
     def _problems(self) -> Iterator[str]:
