@@ -16,6 +16,10 @@ from tests.support.guards import breaches, guard, is_stopped
 COMMANDS = {
     'run = "git add"': (["/usr/bin/git -C . --no-pager add x"], ["git -C add status", "git log add", "Git add", "git"]),
     'run = ["pip3* install", "gh pr *"]': (["pip3.12 -q install x", "gh -R a/b pr list"], ["pip install", "gh pr"]),
+    'run = "bin/release now"': (
+        ["./bin/release now", "bash -ex bin/release now", "sudo sh ./bin/release -q now"],
+        ["bash -n bin/release now", "bash lint.sh bin/release now", "bash -s bin/release now", "bash release now"],
+    ),
     'run = "tool * deploy"': (["tool -v app deploy", "tool --env prod app deploy"], ["tool a b deploy"]),
     'run = "tool deploy"': (
         ["tool -v deploy", "tool -e prod deploy"],

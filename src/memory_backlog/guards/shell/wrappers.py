@@ -69,6 +69,9 @@ def launches(arguments: Arguments, stdin: str) -> list[Launch]:
             return [Launch(command)] if command else []
         case family if family in SHELLS:
             options, first = _shell_start(arguments)
+            if script_file(arguments) not in (None, "-"):  # `bash release.sh 2` is `./release.sh 2`
+                rest = arguments.words[arguments.words.index(first) + 1 :]
+                return [Launch([first if "/" in first else f"./{first}", *rest])]
             return [Launch(first)] if "-c" in options and "-n" not in options else []
     return _wrapped(arguments, stdin)
 
