@@ -142,3 +142,17 @@ def test_git_acts_in_the_folder_of_its_option(root):
 )
 def test_the_message_of_a_commit(root, command, messages):
     assert [message.text.replace(UNKNOWN, "?") for message in on_disk(command, root).messages] == messages
+
+
+@pytest.mark.parametrize(
+    ("text", "branch"),
+    [
+        ("git --git-dir=.git commit", "main"),
+        ("cd ..; git --git-dir ./tree/.git/ commit", "fix"),
+        ("GIT_DIR=../tree/.git git commit", "fix"),
+        ("git --git-dir=$HOME/.dotfiles --work-tree=$HOME commit", None),
+        ("git rev-parse --git-dir", "main"),
+    ],
+)
+def test_git_is_on_the_branch_of_the_repository_that_it_is_given(root, text, branch):
+    assert on_disk(text, root).commands[-1].branch() == branch

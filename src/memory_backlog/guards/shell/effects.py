@@ -41,6 +41,8 @@ class Effects:
             own = command.arguments.before_operand(0) if command.family == "git" else command.arguments.own
             for name in command.arguments.values(*options, among=own):
                 place = self.places.go(place, name or ".")
+        if command.family == "git" and (git_dir := _git_dir(command)):
+            place = self.places.with_git_dir(place, git_dir)
         command.folder, command.root, command.branch = place.folder, place.root, self.places.branch(place)
         if command.family == "gh" or any(word.startswith("--body-file") for word in command.words):
             from memory_backlog.guards.shell.sent_text import sent_text
@@ -130,3 +132,8 @@ class Effects:
             if not is_descriptor and target != "/dev/null" and (path := self.scratch.resolve(folder, target)):
                 self.scratch.write(path, text, append=redirect.operator.endswith(">>"))
         return printed
+
+
+def _git_dir(command: ShellCommand) -> str:
+    given = command.arguments.values("--git-dir", among=command.arguments.before_operand(0))
+    return given[-1] if given else command.environment.get("GIT_DIR", "")

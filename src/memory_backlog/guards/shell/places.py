@@ -50,6 +50,11 @@ class Places:
                 return Place(folder, root)
         return Place(folder, self._root_of(folder) if self._scratch.is_folder(folder) else place.root)
 
+    def with_git_dir(self, place: Place, name: str) -> Place:
+        """The place of `git --git-dir name`. A bare repository, as people keep for dotfiles, is in no checkout."""
+        folder, last = os.path.split(os.path.normpath(name))
+        return Place(place.folder, self.go(place, folder or ".").root if last == ".git" else "")
+
     def branch(self, place: Place) -> Callable[[], str | None]:
         """The branch at this point of the call. The disk is asked only if a guard wants to know."""
         switches = self._switches.get(place.root)
