@@ -15,7 +15,8 @@ def program() -> int:
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()
         except (OSError, ValueError):
-            return  # Python reports it
+            if not code:  # a command that failed has said why already
+                return  # Python reports it
         if code is not None:
             os._exit(code)
 

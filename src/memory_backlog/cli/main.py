@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -38,9 +39,17 @@ def _prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (open until the process ends)
     if is_unheard:
         click.echo("memory-backlog: standard output is closed, so the result is not shown", err=True)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a Korean slug must not crash an ASCII terminal
+    sys.stdout, sys.stderr = _losing_nothing(sys.stdout), _losing_nothing(sys.stderr)
+
+
+def _losing_nothing(stream: TextIO) -> TextIO:
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if stream in (sys.__stdout__, sys.__stderr__) and isinstance(stream.buffer, io.RawIOBase):
+        # With PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short. A buffer sends it again.
+        stream = io.TextIOWrapper(io.BufferedWriter(stream.buffer), stream.encoding, line_buffering=True)
+    stream.reconfigure(errors="backslashreplace")  # a Korean slug must not crash an ASCII terminal
+    return stream
 
 
 def run_command(arguments: list[str] | None = None) -> int:
