@@ -19,8 +19,9 @@ def test_unbuffered_output_is_whole_though_a_signal_cuts_a_write_short(repo, run
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
-def test_output_to_a_full_disk_is_one_clear_error(repo):
+@pytest.mark.parametrize("argument", ["--version", "redact"])
+def test_output_to_a_full_disk_is_one_clear_error(repo, argument):
     with open("/dev/full", "w") as full:
-        command = [sys.executable, "-m", "memory_backlog", "--version"]
-        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+        command = [sys.executable, "-m", "memory_backlog", argument]
+        done = subprocess.run(command, input="a note", stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert (done.returncode, done.stderr) == (1, "memory-backlog: No space left on device\n")

@@ -26,6 +26,7 @@ def cli(directory: Path | None) -> None:
 
     Start with `memory-backlog audit` in your repository, which changes nothing.
     """
+    click.get_current_context().call_on_close(sys.stdout.flush)  # so that output which is lost fails the command
     if directory:
         os.chdir(directory)
         os.environ.pop("MEMORY_BACKLOG_DIRECTORY", None)  # a flag beats the environment
